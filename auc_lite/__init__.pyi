@@ -1,0 +1,42 @@
+# SPDX-License-Identifier: MIT
+from ._bucket import BucketAUC as BucketAUC
+from ._calibration import IsotonicFit as IsotonicFit
+from ._calibration import PlattFit as PlattFit
+from ._calibration import calibration_points as calibration_points
+from ._calibration import fit_isotonic as fit_isotonic
+from ._calibration import fit_platt as fit_platt
+from ._codec import StateError as StateError
+from ._curves import auc as auc
+from ._curves import precision_recall_curve as precision_recall_curve
+from ._curves import roc_curve as roc_curve
+from ._drift import DriftMonitor as DriftMonitor
+from ._grid import GridAUC as GridAUC
+from ._groups import within_auc as within_auc
+from ._intervals import Comparison as Comparison
+from ._intervals import compare_auc as compare_auc
+from ._intervals import confidence_interval as confidence_interval
+from ._intervals import standard_error as standard_error
+from ._metrics import average_precision as average_precision
+from ._metrics import ks_statistic as ks_statistic
+from ._metrics import partial_auc as partial_auc
+from ._metrics import pr_points as pr_points
+from ._metrics import roc_points as roc_points
+from ._pending import PendingScores as PendingScores
+from ._rolling import Period as Period
+from ._rolling import RollingAUC as RollingAUC
+from ._scores import average_precision_score as average_precision_score
+from ._scores import feature_auc as feature_auc
+from ._scores import roc_auc_score as roc_auc_score
+from ._significance import delong_test as delong_test
+from ._significance import mann_whitney as mann_whitney
+from ._state import from_bytes as from_bytes
+from ._state import to_bytes as to_bytes
+from ._storage import load as load
+from ._storage import save as save
+from ._tally import Tally as Tally
+from ._thresholds import Confusion as Confusion
+from ._thresholds import at_threshold as at_threshold
+from ._thresholds import best_threshold as best_threshold
+from ._window import WindowAUC as WindowAUC
+
+__version__: str
