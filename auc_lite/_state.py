@@ -1,0 +1,80 @@
+# SPDX-License-Identifier: MIT
+"""Any collector or monitor to bytes and back: the frame around each kind's layout."""
+
+from binascii import crc32
+from struct import pack, unpack
+
+from ._codec import Reader, StateError, Writer, require
+from ._compat import const
+
+TYPE_CHECKING = const(0)
+if TYPE_CHECKING:
+    from typing import Any
+
+MAGIC = b"AUCL"
+VERSION = 1
+HEADER = 10
+KINDS = ("BucketAUC", "GridAUC", "WindowAUC", "RollingAUC", "DriftMonitor", "PendingScores")
+
+
+def _layout(kind: int) -> "tuple[Any, Any]":
+    """The writer and the reader of a kind. A board loads only those that it uses."""
+    if kind in (0, 3):
+        from ._sketch_layouts import SKETCH_LAYOUTS
+
+        return SKETCH_LAYOUTS[kind]
+    from ._layouts import LAYOUTS
+
+    return LAYOUTS[kind]
+
+
+def _kind_of(cls: type) -> "int | None":
+    if cls.__name__ in KINDS:
+        return KINDS.index(cls.__name__)
+    for base in cls.__bases__:
+        kind = _kind_of(base)
+        if kind is not None:
+            return kind
+    return None
+
+
+def to_bytes(obj: object) -> bytes:
+    """The whole state of a collector, DriftMonitor or PendingScores, for `from_bytes` anywhere."""
+    kind = _kind_of(type(obj))
+    if kind is None:
+        raise TypeError("cannot save a %s: only %s" % (type(obj).__name__, ", ".join(KINDS)))
+    out = Writer()
+    _layout(kind)[0](out, obj)
+    data = MAGIC + pack("<BBI", VERSION, kind, HEADER + len(out.data) + 4) + bytes(out.data)
+    return data + pack("<I", crc32(data))
+
+
+def stated_size(header: bytes) -> int:
+    """The length that saved state with this beginning says it has."""
+    if len(header) < HEADER or header[:4] != MAGIC:
+        raise StateError("this is not saved AUC state, or its beginning is damaged")
+    if header[4] != VERSION:
+        raise StateError("the state is format %d, and this release reads 1: upgrade" % header[4])
+    return int(unpack("<I", header[6:HEADER])[0])
+
+
+def from_bytes(data: "bytes | bytearray | memoryview") -> "Any":
+    """The object that `to_bytes` was given. Raises StateError unless `data` is whole."""
+    data = data if type(data) is bytes else bytes(memoryview(data))
+    size = stated_size(data)
+    if size != len(data):
+        raise StateError("the saved state is damaged: %d bytes, not %d" % (len(data), size))
+    if pack("<I", crc32(memoryview(data)[:-4])) != data[-4:]:
+        raise StateError("the saved state is damaged: its checksum is wrong")
+    require(data[5] < len(KINDS))
+    reader = Reader(data, HEADER, size - 4)
+    try:
+        obj = _layout(data[5])[1](reader)
+    except (TypeError, ValueError, OverflowError) as error:
+        reason = error
+    else:
+        require(reader.at == reader.end)
+        return obj
+    if isinstance(reason, StateError):
+        raise reason
+    raise StateError("the saved state cannot be opened here: %s" % reason)
