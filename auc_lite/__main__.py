@@ -1,0 +1,6 @@
+# SPDX-License-Identifier: MIT
+import sys
+
+from ._cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,82 @@
+# SPDX-License-Identifier: MIT
+"""The merge command."""
+
+from __future__ import annotations
+
+import os
+from argparse import Namespace
+
+from .._bucket import BucketAUC
+from .._grid import GridAUC
+from .._ranks import tally_of_sketches, unite
+from .._rolling import RollingAUC
+from .._source import Source
+from .._storage import SPARE, load, save
+from .._window import WindowAUC
+from . import Refusal
+from .output import check_paths, print_report
+from .report import each_and_within, summary
+from .watch import PROGRESS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def _files(path: str) -> list[str]:
+    if not os.path.isdir(path):
+        return [path]
+    names = [name for name in sorted(os.listdir(path)) if not name.startswith(".")]
+    if not names:
+        raise Refusal("%s: the folder is empty" % path)
+    return [os.path.join(path, name) for name in names if not name.endswith((SPARE, PROGRESS))]
+
+
+def _sketches_of(state: Source) -> list[BucketAUC]:
+    if isinstance(state, BucketAUC):
+        return [state]
+    if isinstance(state, RollingAUC):
+        return state._shown()
+    assert isinstance(state, WindowAUC)
+    sketch = BucketAUC()
+    for score, negatives, positives in state.tally():
+        sketch.update(0, score, negatives)
+        sketch.update(1, score, positives)
+    return [sketch]
+
+
+def run(options: Namespace) -> int:
+    paths = [file for path in options.states for file in _files(path)]
+    check_paths(paths, [options.save])
+    states: dict[str, Any] = {}
+    grid, sketches = None, []
+    for path in paths:
+        try:
+            state = states[path] = load(path)
+            first = states[paths[0]]
+            if not isinstance(state, Source):
+                raise Refusal("holds a %s, which has no AUC to merge" % type(state).__name__)
+            if states[path]._yes != first._yes:
+                raise Refusal("its pos_label is not %r, as in %s" % (first._yes, paths[0]))
+            if isinstance(state, GridAUC) != isinstance(first, GridAUC):
+                raise Refusal("a GridAUC merges only with others, unlike %s" % paths[0])
+            if isinstance(state, GridAUC):
+                grid = grid or GridAUC(
+                    first.low, first.high, bins=first.bins, pos_label=first.pos_label
+                )
+                grid.merge(state)
+            else:
+                sketches += _sketches_of(state)
+        except (Refusal, ValueError) as error:
+            raise Refusal("%s: %s" % (path, error)) from None
+    report = summary(grid or tally_of_sketches(sketches))
+    report["devices"], report["within_auc"] = each_and_within(states.items())
+    report["notes"] = [] if report["interval"] else ["No interval: some weights are fractional."]
+    if options.save:
+        pooled = BucketAUC()
+        for sketch in sketches:
+            unite(pooled, [pooled, sketch], max(pooled._unit, sketch._unit))
+        pooled.pos_label, pooled._yes = first.pos_label, first._yes
+        save(grid or pooled, options.save)
+    print_report(report, options)
+    return 0
