@@ -29,7 +29,7 @@ def _cells(sides: bytearray, scores: "list[float]") -> "list[list[list[float]]]"
     from collections import defaultdict
 
     sample = sorted(scores[:: len(scores) // 100])
-    cells: tuple[dict[int, list[float]], ...] = defaultdict(list), defaultdict(list)
+    cells: tuple[dict[int, list[float]], ...] = (defaultdict(list), defaultdict(list))
     try:
         scale = len(scores) / 500 / float(sample[90] - sample[10])
         for side, score in zip(sides, scores):

@@ -40,6 +40,6 @@ class BucketAUC(BucketBase):
 
     def tally(self) -> "Tally":
         """A snapshot of the counts by score."""
-        from ._ranks import tally_of_sketches
+        from ._spreading import tally_of_sketches
 
         return tally_of_sketches([self])

@@ -13,8 +13,7 @@ TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
     from typing import Any, Callable
 
-    __all__ = ["bisect_left", "bisect_right", "divide"]
-    divide: Callable[[int, int], float]
+    __all__ = ["bisect_left", "bisect_right"]
 
 BOARD = sys.implementation.name == "micropython"
 INF = float("inf")
@@ -25,7 +24,7 @@ if TYPE_CHECKING or not BOARD:
     from bisect import bisect_left, bisect_right
     from operator import truediv
 
-    divide = truediv
+    divide: "Callable[[int, int], float]" = truediv
     insert_at = list.insert
 else:
     from math import ldexp

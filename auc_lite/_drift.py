@@ -131,7 +131,9 @@ class DriftMonitor(Collector):
         own = self._block[side]
         alarms = self.alarms
         if (len(own) + 1) * len(self._block[1 - side]) >= PAIRS:
-            self._judge(samples, *[self._block[k] + [score] * (k == side) for k in (0, 1)])
+            block = self._block[:]
+            block[side] = own + [score]
+            self._judge(samples, block[0], block[1])
         else:
             if len(own) == KEPT:
                 own.pop(0)

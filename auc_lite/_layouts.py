@@ -88,6 +88,8 @@ def _read_drift(data: "Reader") -> "DriftMonitor":
     monitor._block = [[data.number() for _ in range(data.length())] for _ in (0, 1)]
     require(monitor.min_drop > 0 < monitor.false_alarms_per_million)
     require(max(map(len, monitor._block)) <= KEPT)
+    for _, blocks, weight, loss, square in [monitor._learned] + [d[2] for d in monitor._detectors]:
+        require(blocks <= weight and loss * loss <= square * weight)
     read_labels(data, monitor)
     return monitor
 

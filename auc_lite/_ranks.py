@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Sketches read together: their union, their merge and their Tally.
+"""Sketches read together: their union, and their merge.
 
 A sketch's rows are additive, so a union is the rows of all in edge order, summed at equal edges.
 """
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from typing import Any, Iterable, Iterator, Sequence
 
     from ._sketch import Row
-    from ._tally import Tally
 
 
 def united_rows(sketches: "Sequence[Sketch]", unit: int = 1) -> "Iterator[Row]":
@@ -116,47 +115,3 @@ def merge_sketches(mine: Sketch, other: Sketch, kind: type) -> None:
     if any(other._totals()):
         unite(mine, [mine, other], max(mine._unit, other._unit))
     mine._no = negative
-
-
-def tally_of_sketches(sketches: "Sequence[Sketch]") -> "Tally":
-    """A row for each edge, and one in the middle of each gap that holds any weight."""
-    from ._tally import Tally
-
-    unit = max([1] + [sketch._unit for sketch in sketches])
-    scores: list[float] = []
-    negatives: list[int] = []
-    positives: list[int] = []
-    mixed = bytearray()
-    # Half of an edge's doubt is taken to lie below it: the weight ended plus the weight started.
-    twice0 = twice1 = 0
-    for edge, ends0, equal0, starts0, ends1, equal1, starts1 in united_rows(sketches, unit):
-        n = (twice0 + ends0) // 2
-        p = (twice1 + ends1) // 2
-        twice0 = (twice0 + ends0) % 2 + starts0
-        twice1 = (twice1 + ends1) % 2 + starts1
-        if n or p:
-            middle = _between(scores[-1], edge)
-            if middle == edge:
-                equal0 += n
-                equal1 += p
-            else:
-                scores.append(middle)
-                negatives.append(n)
-                positives.append(p)
-                mixed.append(1)
-        scores.append(edge)
-        negatives.append(equal0)
-        positives.append(equal1)
-        mixed.append(0)
-    tally = Tally(scores, negatives, positives, unit)
-    if not all(sketch._exact for sketch in sketches):
-        tally._approximate(united_pairs(sketches, unit), mixed)
-    return tally
-
-
-def _between(low: float, high: float) -> float:
-    """A score above `low`, halfway to `high` if there is one there."""
-    middle = (
-        (low + high) // 2 if type(low) is type(high) is int else float(low) / 2 + float(high) / 2
-    )
-    return middle if low < middle < high else high

@@ -5,7 +5,7 @@ from collections import namedtuple
 
 from ._bucket import BucketAUC
 from ._compat import BOARD, NAN, const
-from ._ranks import tally_of_sketches, united_pairs
+from ._ranks import united_pairs
 from ._source import Collector, Source, checked_size
 
 TYPE_CHECKING = const(0)
@@ -152,6 +152,7 @@ class RollingAUC(Source, Collector):
         for number, other in self._sketches.items():
             if other is not sketch and number != self._newest:
                 pack_sketch(other)
+                other._scratch = sketch._scratch
         unpack_sketch(sketch)
 
     def _shown(self) -> "list[BucketAUC]":
@@ -167,6 +168,8 @@ class RollingAUC(Source, Collector):
 
     def tally(self) -> "Tally":
         """A snapshot of the counts by score, over all the periods."""
+        from ._spreading import tally_of_sketches
+
         return tally_of_sketches(self._shown())
 
     def history(self) -> "list[Period]":

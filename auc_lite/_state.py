@@ -49,25 +49,29 @@ def to_bytes(obj: object) -> bytes:
     return data + pack("<I", crc32(data))
 
 
-def stated_size(header: bytes) -> int:
-    """The length that saved state with this beginning says it has."""
+def check_size(header: bytes, size: int) -> None:
+    """Refuse data of this size with this beginning, before any more of it is read."""
     if len(header) < HEADER or header[:4] != MAGIC:
         raise StateError("this is not saved AUC state, or its beginning is damaged")
     if header[4] != VERSION:
         raise StateError("the state is format %d, and this release reads 1: upgrade" % header[4])
-    return int(unpack("<I", header[6:HEADER])[0])
+    stated = unpack("<I", header[6:HEADER])[0]
+    if size != stated:
+        raise StateError("the saved state is damaged: %d bytes, not %d" % (size, stated))
+
+
+def checked_frame(data: bytes) -> bytes:
+    check_size(data, len(data))
+    if pack("<I", crc32(memoryview(data)[:-4])) != data[-4:]:
+        raise StateError("the saved state is damaged: its checksum is wrong")
+    return data
 
 
 def from_bytes(data: "bytes | bytearray | memoryview") -> "Any":
     """The object that `to_bytes` was given. Raises StateError unless `data` is whole."""
-    data = data if type(data) is bytes else bytes(memoryview(data))
-    size = stated_size(data)
-    if size != len(data):
-        raise StateError("the saved state is damaged: %d bytes, not %d" % (len(data), size))
-    if pack("<I", crc32(memoryview(data)[:-4])) != data[-4:]:
-        raise StateError("the saved state is damaged: its checksum is wrong")
+    data = checked_frame(data if type(data) is bytes else bytes(memoryview(data)))
     require(data[5] < len(KINDS))
-    reader = Reader(data, HEADER, size - 4)
+    reader = Reader(data, HEADER, len(data) - 4)
     try:
         obj = _layout(data[5])[1](reader)
     except (TypeError, ValueError, OverflowError) as error:

@@ -97,8 +97,9 @@ def distributions(source: Source, axis: str = "Score") -> Svg:
     if inner and 0 < max(inner) - min(inner) < high / 2 - low / 2:
         low, high = min(inner), max(inner)
         axis += " (outliers are in the end bars)"
-    bars = 40 if low < high else 1
-    cuts = [bisect_left(scores, low + i * (high / bars - low / bars)) for i in range(1, bars)]
+    bars = 20 if low < high else 1
+    step = high / bars - low / bars  # Each cut is a hair low, so that rounded scores fall alike.
+    cuts = [bisect_left(scores, low + (i - 1e-6) * step) for i in range(1, bars)]
     rows = [0, *cuts, len(tally)]
     heights = [[ratio(c[b] - c[a], c[-1]) for a, b in zip(rows, rows[1:])] for c in running]
     top = 1.05 * max([0.01] + [h for h in heights[0] + heights[1] if h == h])

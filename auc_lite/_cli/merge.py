@@ -8,9 +8,10 @@ from argparse import Namespace
 
 from .._bucket import BucketAUC
 from .._grid import GridAUC
-from .._ranks import tally_of_sketches, unite
+from .._ranks import unite
 from .._rolling import RollingAUC
 from .._source import Source
+from .._spreading import tally_of_sketches
 from .._storage import SPARE, load, save
 from .._window import WindowAUC
 from . import Refusal

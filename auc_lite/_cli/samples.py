@@ -13,7 +13,7 @@ from .._tally import Tally
 from . import Refusal
 from .cells import Labels, Numbers
 from .names import wanted_columns
-from .table import Table, open_bytes
+from .table import Table, open_bytes, open_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,8 +61,8 @@ class Samples:
         for path in paths:
             name = "standard input" if path == "-" else path
             try:
-                with open_bytes(path) as raw:
-                    self._read(Table(raw, name, options.encoding))
+                with open_bytes(path) as raw, open_text(raw, options.encoding) as text:
+                    self._read(Table(raw, text, name))
             except Refusal as error:
                 raise Refusal("%s: %s" % (name, error)) from None
         if not self.rows:

@@ -43,12 +43,12 @@ def open_text(raw: io.BufferedReader, encoding: str, errors: str = "strict") -> 
 
 
 class Table:
-    """Refusals from here do not name the file; `name` is for that."""
+    """Refusals from here do not name the file. `name` is for the progress line."""
 
-    def __init__(self, raw: io.BufferedReader, name: str, encoding: str) -> None:
-        self.name = name
+    def __init__(self, raw: io.BufferedReader, text: io.TextIOWrapper, name: str) -> None:
+        self._name = name
         self._raw = raw
-        self._text = open_text(raw, encoding)
+        self._text = text
         self._lines = chain.from_iterable(self._blocks())
 
     def _blocks(self) -> Iterator[io.StringIO]:
@@ -62,12 +62,12 @@ class Table:
                 if not block:
                     return
                 line += block.count("\n", 0, -1) + 1
-                if len(block) - block.rfind("\n", 0, -1) > LINE_LIMIT + 2:
+                if len(block.rstrip("\n")) - block.rfind("\n", 0, -1) > LINE_LIMIT + 1:
                     raise Refusal("line %d is over the limit of %d characters" % (line, LINE_LIMIT))
                 if time.monotonic() > due:
                     due, shown = time.monotonic() + 0.2, True
                     share = " (%d%%)" % (100 * self._raw.tell() // size) if size else ""
-                    name = printable(self.name)[-40:]
+                    name = printable(self._name)[-40:]
                     print(f"\r{name}: {line:,} lines{share}", end="", file=sys.stderr, flush=True)
                 yield io.StringIO(block)
         except UnicodeError:

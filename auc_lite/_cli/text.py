@@ -68,7 +68,7 @@ def facts(report: Report) -> list[tuple[str, str]]:
         lines.append(("Partial AUC", partial))
     for side in ("positive", "negative"):
         labels = [
-            "%r in %s rows" % (row["label"][:40], _count(row["rows"]))
+            "%r in %s row%s" % (row["label"][:40], _count(row["rows"]), "s" * (row["rows"] > 1))
             for row in report.get("labels", ())
             if row["class"] == side
         ]

@@ -172,8 +172,7 @@ def run(options: Namespace) -> int:
     try:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, watch.stop)
-        with open_bytes(options.file) as raw:
-            text = open_text(raw, options.encoding, "replace")
+        with open_bytes(options.file) as raw, open_text(raw, options.encoding, "replace") as text:
             watch.follow(Log(text, options.follow), LineReader(options))
     except KeyboardInterrupt:
         pass
