@@ -4,6 +4,9 @@
 import math
 import random
 import struct
+from typing import List, Tuple
+
+Rows = List[Tuple[int, float]]
 
 
 def _sigmoid(z: float) -> float:
@@ -27,43 +30,49 @@ SHAPES = {
 }
 
 
-def samples(
-    shape: str, count: int, rate: float, seed: int = 0, separation: float = 1.2
-) -> "list[tuple[int, float]]":
+def samples(shape: str, count: int, rate: float, seed: int = 0, separation: float = 1.2) -> Rows:
     """(label, score) rows in random order, `rate` of them positive."""
     rng = random.Random(f"{shape} {rate} {seed}")
     labels = [int(rng.random() < rate) for _ in range(count)]
     return [(y, SHAPES[shape](rng.gauss(separation * y, 1), rng.random())) for y in labels]
 
 
-def _by_score(rows):
+def _by_score(rows: Rows) -> Rows:
     return sorted(rows, key=lambda row: row[1])
 
 
-def _drifting(rows):
+def _drifting(rows: Rows) -> Rows:
     rng = random.Random(1)
     ranked = _by_score(rows)
-    return [ranked[i] for i in sorted(range(len(rows)), key=lambda i: rng.gauss(i / len(rows), 0.1))]
+    return [
+        ranked[i] for i in sorted(range(len(rows)), key=lambda i: rng.gauss(i / len(rows), 0.1))
+    ]
 
 
-def _closing_in(rows):
+def _closing_in(rows: Rows) -> Rows:
     ranked = _by_score(rows)
     return [ranked[~(i // 2) if i % 2 else i // 2] for i in range(len(rows))]
 
 
-def _changing_scale(rows):
+def _closing_in_five_places(rows: Rows) -> Rows:
+    ranked, size = _by_score(rows), len(rows) // 5
+    fifths = [_closing_in(ranked[k * size : (k + 1) * size]) for k in range(5)]
+    return [row for turn in zip(*fifths) for row in turn]
+
+
+def _changing_scale(rows: Rows) -> Rows:
     middle = _by_score(rows)[len(rows) // 2][1]
     scales = (1, 1e-3, 1e3, 1e-6, 1e6, 1e-9)
     return [(y, (s - middle) * scales[i * 6 // len(rows)]) for i, (y, s) in enumerate(rows)]
 
 
-def _collapsing(rows):
+def _collapsing(rows: Rows) -> Rows:
     half = len(rows) // 2
     point = _by_score(rows[half:])[half // 2][1]
     return rows[:half] + [(y, point) for y, _ in rows[half:]]
 
 
-def _positives_collapsing(rows):
+def _positives_collapsing(rows: Rows) -> Rows:
     point = _by_score(rows)[len(rows) // 2][1]
     return [row for row in rows if not row[0]] + [(1, point) for y, _ in rows if y]
 
@@ -77,6 +86,7 @@ ORDINARY_ORDERS = {
 }
 HOSTILE_ORDERS = {
     "closing in": _closing_in,
+    "closing in five places": _closing_in_five_places,
     "opening out": lambda rows: _closing_in(rows)[::-1],
     "sawtooth": lambda rows: [r for k in range(10) for r in _by_score(rows[k::10])],
     "each class sorted": lambda rows: sorted(rows),
@@ -86,7 +96,7 @@ HOSTILE_ORDERS = {
 }
 
 
-def exact_auc(rows) -> float:
+def exact_auc(rows: Rows) -> float:
     """The AUC by counting each score's samples; shares no code with the package."""
     counts = {}
     for y, s in rows:

@@ -1,0 +1,57 @@
+# SPDX-License-Identifier: MIT
+"""On MicroPython: print the bytes that importing and using one class take, as JSON.
+
+Arguments: the class, the number of samples, and then its own (`bins` for a RollingAUC).
+"""
+
+import gc
+import sys
+
+
+def feed(obj, count, timed):
+    """The bytes that updates allocated, and how many of them allocated any."""
+    state, allocated, allocating = 1, 0, 0
+    for i in range(count):
+        state = (state * 1021 + 221591) & 0xFFFFF
+        label = 1 if state % 10 < 3 else 0
+        score = (state / 1048576 + 0.3 * label) / 1.3
+        watched = i >= count - 500  # Asking is slow.
+        before = gc.mem_alloc() if watched else 0
+        if timed:
+            obj.update(label, score, i * 864 // (count // 100))
+        else:
+            obj.update(label, score)
+        if watched:
+            grown = max(gc.mem_alloc() - before, 0)
+            allocated += grown
+            allocating += grown > 0
+    return allocated / 500, allocating / 500
+
+
+def steps(name, count, *args):
+    """The heap is collected at each yield. WebAssembly can do that only between calls."""
+    kept = [None, None]
+    yield
+    before = gc.mem_alloc()
+    kind = getattr(__import__("auc_lite"), name)
+    yield
+    imported = gc.mem_alloc() - before
+    timed = name == "RollingAUC"
+    for i in (0, 1):  # The first also loads what the second will need.
+        yield
+        before = gc.mem_alloc()
+        kept[i] = kind(bins=args[0]) if timed else kind(*args)
+        allocated, allocating = feed(kept[i], count if i else 2000, timed)
+        repr(kept[i])
+    yield
+    state = gc.mem_alloc() - before
+    print(
+        '{"import": %d, "state": %d, "allocated": %r, "allocating": %r, "answer": "%s"}'
+        % (imported, state, allocated, allocating, repr(kept[1]))
+    )
+
+
+remaining = steps(sys.argv[1], *map(int, sys.argv[2:]))
+if sys.platform != "webassembly":
+    for _ in remaining:
+        gc.collect()

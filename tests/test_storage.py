@@ -1,0 +1,51 @@
+# SPDX-License-Identifier: MIT
+"""`save` on CPython. tests/board/power_cuts.py does the same on a board's file systems."""
+
+import os
+
+import pytest
+
+import auc_lite as lib
+
+
+class Cut(Exception):
+    pass
+
+
+def holding(count):
+    sketch = lib.BucketAUC()
+    sketch.update(1, 0.5, count)
+    return sketch
+
+
+def test_a_cut_rename_that_deleted_its_target(tmp_path, monkeypatch):
+    path = tmp_path / "state"
+    lib.save(holding(1), path)
+
+    def cut(*_):
+        raise Cut
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", lambda _, target: cut(os.remove(target)))
+        with pytest.raises(Cut):
+            lib.save(holding(2), path)
+    assert lib.load(path).positives == 2
+    monkeypatch.setattr(os, "fsync", lambda file: cut(os.ftruncate(file, 5)))
+    with pytest.raises(Cut):
+        lib.save(holding(3), path)
+    assert lib.load(path).positives == 2
+
+
+def test_a_cut_first_save_is_a_missing_file(tmp_path):
+    (tmp_path / "state.saving").write_bytes(b"AUC")
+    with pytest.raises(FileNotFoundError):
+        lib.load(tmp_path / "state")
+
+
+def test_links_and_permissions_stay(tmp_path):
+    lib.save(holding(1), tmp_path / "state")
+    (tmp_path / "state").chmod(0o600)
+    (tmp_path / "link").symlink_to("state")
+    lib.save(holding(2), tmp_path / "link")
+    assert lib.load(tmp_path / "state").positives == 2
+    assert (tmp_path / "state").stat().st_mode & 0o777 == 0o600

@@ -1,0 +1,49 @@
+# SPDX-License-Identifier: MIT
+"""What the parts of the benchmark share."""
+
+from __future__ import annotations
+
+import csv
+import math
+import time
+from pathlib import Path
+from typing import Any, Callable, Iterable
+
+from streams import Rows
+
+
+def table(header: list[str], rows: Iterable[Iterable[object]]) -> None:
+    print("\n| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
+    for row in rows:
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
+
+
+def figure(x: float) -> str:
+    return f"{x:,.0f}" if x >= 10 else f"{x:.2g}"
+
+
+def race(*runners: Callable[[], Any], rounds: int = 5) -> tuple[list[float], list[Any]]:
+    """Each runner's best time, taking turns, and its answer. Quick ones get more rounds."""
+    best, answers = [math.inf] * len(runners), [None] * len(runners)
+    until = time.perf_counter() + 0.2
+    while rounds > 0 or time.perf_counter() < until:
+        rounds -= 1
+        for i, runner in enumerate(runners):
+            start = time.perf_counter()
+            answers[i] = runner()
+            best[i] = min(best[i], time.perf_counter() - start)
+    return best, answers
+
+
+def agree(ours: Any, theirs: Any, tolerance: float = 1e-9) -> None:
+    import numpy
+
+    numpy.testing.assert_allclose(ours, theirs, rtol=0, atol=tolerance)
+
+
+def real_files(folder: Path | None) -> dict[str, Rows]:
+    found = {}
+    for path in sorted(folder.glob("*.csv")) if folder else ():
+        with open(path) as file:
+            found[path.name] = [(int(r["label"]), float(r["score"])) for r in csv.DictReader(file)]
+    return found

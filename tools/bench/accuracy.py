@@ -1,0 +1,104 @@
+# SPDX-License-Identifier: MIT
+"""The default sketch's worst error and bounds, over shapes of score and orders of arrival."""
+
+from __future__ import annotations
+
+import random
+from argparse import Namespace
+from multiprocessing import Pool
+from typing import Any, Iterator
+
+import streams
+
+import auc_lite as lib
+
+from . import real_files, table
+
+
+def sketch_of(rows: streams.Rows, bins: int = 256) -> lib.BucketAUC:
+    sketch = lib.BucketAUC(bins)
+    sketch.update_many([y for y, _ in rows], [s for _, s in rows])
+    return sketch
+
+
+def trials(rows: streams.Rows, everything: bool) -> Iterator[tuple[str, Any, streams.Rows]]:
+    yield "Shuffled", sketch_of(rows), rows
+    for name, order in streams.ORDINARY_ORDERS.items():
+        kind = "One class first" if "first" in name else "Drifting" if "drift" in name else "Sorted"
+        yield kind, sketch_of(order(rows)), rows
+    for count in (2, 30, 1000):
+        shards, chained = [sketch_of(rows[i::count]) for i in range(count)], lib.BucketAUC()
+        for shard in shards:
+            chained.merge(shard)
+        yield "2 to 1,000 shards, one by one", chained, rows
+        while everything and shards[1:]:
+            shards = [a.merge(b) for a, b in zip(shards[::2], shards[1::2] + [lib.BucketAUC()])]
+        if everything:
+            yield "Those shards as a tree", shards[0], rows
+    if everything:
+        for name, order in streams.HOSTILE_ORDERS.items():
+            arranged = order(rows)
+            yield "Hostile: " + name, sketch_of(arranged), arranged
+        yield "Shuffled, `BucketAUC(64)`", sketch_of(rows, 64), rows
+        rolling = lib.RollingAUC()
+        rolling.update_many(*zip(*rows), [i * 86400 // len(rows) for i in range(len(rows))])
+        yield "Shuffled, `RollingAUC()` over 24 periods", rolling, rows
+
+
+def measure(case: Any) -> list[tuple[str, bool, float, float]]:
+    is_real = isinstance(case, list)
+    rows = random.Random(1).sample(case, len(case)) if is_real else streams.samples(*case)
+    is_large = len(rows) > 10**5
+    if not is_real and case[2] < 0.01:
+        runs = [("Shuffled, 0.1% positives", sketch_of(rows), rows)]
+    else:
+        runs = [
+            *trials(rows, not is_large),
+            *[("Real files, in their own order", sketch_of(case), case) for _ in range(is_real)],
+        ]
+    found, exact = [], streams.exact_auc(rows)
+    for name, source, own in runs:
+        want, (low, high) = exact if own is rows else streams.exact_auc(own), source.bounds()
+        assert low <= want <= high, (name, case)
+        found.append((name, is_large, abs(source.get() - want), (high - low) / 2))
+    return found
+
+
+def saved_sizes() -> Iterator[list[object]]:
+    for name, order in (("Shuffled", list), ("Drifting", streams.ORDINARY_ORDERS["drifting"])):
+        worst = [0, 0, 0]
+        for shape in ("logits", "percent", "heavy ties"):
+            rows = order(streams.samples(shape, 10**5, 0.5, 21))
+            singles = [(y, streams.single(s)) for y, s in rows]
+            for i, (own, bins) in enumerate(((rows, 256), (singles, 256), (rows, 32))):
+                sketch = lib.BucketAUC(bins)
+                sketch.update_many(*zip(*own), [100] * len(own))
+                worst[i] = max(worst[i], len(lib.to_bytes(sketch)))
+        yield [name, *(f"{size:,}" for size in worst)]
+
+
+def run(options: Namespace) -> None:
+    rates = (0.001, 1.2), (0.015, 1.2), (0.3, 2.5), (0.9, 0.5)
+    cases = [(shape, 10**5, rate, 21, gap) for shape in streams.SHAPES for rate, gap in rates]
+    cases += [(shape, 10**6, rate, 22) for shape in streams.SHAPES for rate in (0.015, 0.9)]
+    worst: dict[str, list[float]] = {}
+    with Pool() as pool:
+        for found in pool.imap(measure, cases + list(real_files(options.data).values())):
+            for name, is_large, *values in found:
+                row = worst.setdefault(name, [0.0] * 4)
+                for i, value in enumerate(values, 2 * is_large):
+                    row[i] = max(row[i], value)
+    table(
+        ["Arrival", "Error", "Half-width", "Error at a million", "Half-width at a million"],
+        (
+            [
+                name,
+                *(
+                    f"{x:.1e}".replace("e-0", "e-") if x else "0" * (i < 2 or name == "Sorted")
+                    for i, x in enumerate(row)
+                ),
+            ]
+            for name, row in worst.items()
+        ),
+    )
+    table(["Saved bytes, counts of 10 million", "Doubles", "Singles", "32 bins"], saved_sizes())
