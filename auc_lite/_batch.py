@@ -12,16 +12,16 @@ def _twice_below(scores: "list[float]", others: "list[float]") -> int:
     scores.sort()
     others.sort()
     others.append(INF)
-    total = below = through = 0
+    total = tied = below = through = 0
     for score in scores:
         while others[below] < score:
             below += 1
-        if others[below] != score:
-            through = below
-        elif through <= below:
-            through = bisect_right(others, score, below)
-        total += below + through
-    return total
+        total += below
+        if others[below] == score:
+            if through <= below:
+                through = bisect_right(others, score, below)
+            tied += through - below
+    return 2 * total + tied
 
 
 def _cells(sides: bytearray, scores: "list[float]") -> "list[list[list[float]]]":

@@ -33,11 +33,12 @@ class BufferedSketch(Sketch):
         self._positives: list[float] = []
         self._marks: list[int] = []  # For each held positive, the held negatives before it.
         self._room = 12 * self.bins
+        self._holds: object = ONE  # The weight to hold back; none once other weights come.
 
     def update(self, y_true: object, y_score: "Any", weight: "Any" = 1) -> None:
         """Add one sample. A refused sample changes nothing."""
         try:
-            if weight is ONE and type(y_score) is float and y_score - y_score == 0.0:
+            if weight is self._holds and type(y_score) is float and y_score - y_score == 0.0:
                 if y_true == self._no:
                     self._negatives.append(y_score)
                     if len(self._negatives) >= self._room:
@@ -54,15 +55,18 @@ class BufferedSketch(Sketch):
         self._take(y_true, y_score, weight)
 
     def _add(self, side: int, score: float, count: int) -> None:
-        held = self._positives if side else self._negatives
-        if count == self._unit and len(held) < self._room:
+        if self._holds is ONE and count == self._unit:
             if side:
                 self._marks.append(len(self._negatives))
+            held = self._positives if side else self._negatives
             held.append(score)
-        else:
-            if self._negatives or self._positives:
+            if len(held) >= self._room:
                 self._settle()
-            Sketch._add(self, side, score, count)
+            return
+        if self._holds is ONE or self._negatives or self._positives:
+            self._holds = object()
+            self._settle()
+        Sketch._add(self, side, score, count)
 
     def update_many(
         self,

@@ -3,8 +3,8 @@
 
 from math import exp, log
 
-from ._compat import bisect_left, bisect_right, const, divide
-from ._lists import accumulate, add, mul, shares
+from ._compat import INF, bisect_left, bisect_right, const, divide
+from ._lists import accumulate, add, compress, mul, shares
 from ._metrics import tally_of
 from ._rules import checked_real
 from ._source import checked_size
@@ -32,14 +32,15 @@ def calibration_points(
     scores if some lie outside it. "quantile" gives the ranges about equal weights.
     """
     tally = tally_of(source)
-    return [
-        (
-            sum(map(mul, map(float, tally._scores[start:end]), shares(sizes, sum(sizes)))),
-            divide(sum(tally._positives[start:end]), sum(sizes)),
-            tally._weight(sum(sizes)),
-        )
-        for start, end, sizes in score_ranges(tally, bins, strategy)
-    ]
+    points = []
+    for start, end, sizes in score_ranges(tally, bins, strategy):
+        scores, size = tally._scores[start:end], sum(sizes)
+        if size == len(sizes) and scores[0] > -1e30 and scores[-1] < 1e30:
+            mean = sum(map(float, scores)) / size
+        else:
+            mean = sum(map(mul, map(float, scores), shares(sizes, size)))
+        points.append((mean, divide(sum(tally._positives[start:end]), size), tally._weight(size)))
+    return points
 
 
 def score_ranges(tally: "Tally", bins: int, strategy: str) -> "list[tuple[int, int, list[int]]]":
@@ -91,17 +92,22 @@ class IsotonicFit:
 def fit_isotonic(source: "Source") -> IsotonicFit:
     """The non-decreasing map from score to probability with the least squared error. O(n)."""
     tally = _with_both_classes(source)
-    pools = [(0, 1, -1)]  # (first row, negatives, positives); the first is below every rate.
-    for row, (n, p) in enumerate(zip(tally._negatives, tally._positives)):
-        first = row
-        while len(pools) > 1 and pools[-1][2] * n >= p * pools[-1][1]:
+    negatives, positives = tally._negatives, tally._positives
+    # The rate can rise only from a row with negatives to one with positives.
+    firsts = [0] + list(
+        compress(range(1, len(tally)), map(mul, map(bool, negatives), positives[1:]))
+    )
+    pools: list[tuple[int, int, int]] = []  # (first row, negatives, positives)
+    for first, after in zip(firsts, firsts[1:] + [len(tally)]):
+        n, p = sum(negatives[first:after]), sum(positives[first:after])
+        while pools and pools[-1][2] * n >= p * pools[-1][1]:
             first, pool_n, pool_p = pools.pop()
             n += pool_n
             p += pool_p
         pools.append((first, n, p))
     scores, probabilities = [], []
-    for (first, n, p), after in zip(pools[1:], pools[2:] + [(len(tally), 0, 0)]):
-        for row in (first, after[0] - 1)[: after[0] - first]:
+    for (first, n, p), (after, _, _) in zip(pools, pools[1:] + [(len(tally), 0, 0)]):
+        for row in (first, after - 1)[: after - first]:
             scores.append(tally._scores[row])
             probabilities.append(divide(p, n + p))
     return IsotonicFit(scores, probabilities)
@@ -124,33 +130,24 @@ class PlattFit:
         return _logistic(self.offset + self.slope * half * 2)
 
 
-def fit_platt(source: "Source") -> PlattFit:
-    """Platt's logistic fit, with his smoothed targets, which keep it finite on separable data."""
-    tally = _with_both_classes(source)
-    n, p = tally._totals()
-    unit = tally._unit
-    low, high = divide(unit, n + 2 * unit), divide(p + unit, p + 2 * unit)
-    negatives, positives = shares(tally._negatives, n + p), shares(tally._positives, n + p)
-    weights = list(map(add, negatives, positives))
-    # Centred and scaled, so that any offset or scale of score fits equally well.
-    centre = float(tally._scores[len(tally) // 2])
-    xs = [float(score) / 2 - centre / 2 for score in tally._scores]
-    scale = max(-xs[0], xs[-1]) or 1.0
-    xs = [x / scale for x in xs]
-    targets = [low * a + high * b for a, b in zip(negatives, positives)]
-    mean = sum(targets)
-    slope, offset = 0.0, log(mean) - log(max(1 - mean, 1e-30))
-    best, to_slope, to_offset = 1e30, 0.0, 0.0
-    for _ in range(200):  # Newton's method, halving any step that overshoots.
+def _newton(rows: "list[tuple[float, float, float]]", slope: float, offset: float) -> "list[float]":
+    """The logistic fit to (x, weight, weight * target) rows, halving any step that overshoots."""
+    best, to_slope, to_offset = INF, 0.0, 0.0
+    for _ in range(200):
         loss = g0 = g1 = h0 = h1 = h2 = 0.0
         a, b = slope + to_slope, offset + to_offset
-        for x, weight, target in zip(xs, weights, targets):
+        for x, weight, target in rows:
             z = a * x + b
-            small = exp(-z if z > 0 else z)
-            loss += weight * log(1 + small) + z * (weight - target if z > 0 else -target)
-            share = weight / (1 + small)
-            error = target - (share if z > 0 else share * small)
-            curve = share * small / (1 + small)
+            small = exp(-z if z > 0.0 else z)
+            large = 1.0 + small
+            share = weight / large
+            if z > 0.0:
+                error = target - share
+                loss += weight * (log(large) + z) - z * target
+            else:
+                error = target - share * small
+                loss += weight * log(large) - z * target
+            curve = share * small / large
             g0 += error
             g1 += error * x
             h0 += curve
@@ -164,6 +161,27 @@ def fit_platt(source: "Source") -> PlattFit:
         spread = h2 - h1 * h1 / h0
         to_slope = (g1 - g0 * h1 / h0) / spread if spread > 0 else 0.0
         to_offset = (g0 - h1 * to_slope) / h0
-        if g0 * to_offset + g1 * to_slope < 1e-9 * h0:
+        if abs(to_slope) + abs(to_offset) < 2e-4 + 1e-5 * abs(slope):  # The error is its square.
             break
-    return PlattFit(centre, (slope + to_slope) / scale / 2, offset + to_offset)
+    return [slope + to_slope, offset + to_offset]
+
+
+def fit_platt(source: "Source") -> PlattFit:
+    """Platt's logistic fit, with his smoothed targets, which keep it finite on separable data."""
+    tally = _with_both_classes(source)
+    n, p = tally._totals()
+    unit = tally._unit
+    low, high = divide(unit, n + 2 * unit), divide(p + unit, p + 2 * unit)
+    # Centred and scaled, so that any offset or scale of score fits equally well.
+    centre = float(tally._scores[len(tally) // 2])
+    xs = [score / 2 - centre / 2 for score in map(float, tally._scores)]
+    scale = max(-xs[0], xs[-1]) or 1.0
+    columns = xs, shares(tally._negatives, n + p), shares(tally._positives, n + p)
+    rows = [(x / scale, a + b, low * a + high * b) for x, a, b in zip(*columns)]
+    fit = [0.0, 0.0]
+    size = len(rows) // 32
+    if size > 4:  # Most of the steps are taken on 32 pools of rows.
+        pools = [zip(*rows[i : i + size]) for i in range(0, len(rows), size)]
+        fit = _newton([(sum(x) / len(x), sum(w), sum(t)) for x, w, t in pools], *fit)
+    slope, offset = _newton(rows, *fit)
+    return PlattFit(centre, slope / scale / 2, offset)

@@ -4,9 +4,11 @@
 Each quick check only ever says "plainly valid". Anything else goes row by row through `_rules`.
 """
 
+from math import floor, frexp
+
 from ._compat import BOARD, INF, NAN, const
 from ._feed import each_row
-from ._lists import as_list, compress, mul
+from ._lists import as_list, compress, eq, mul
 from ._rules import checked_label, checked_real, counted_weight, side_of
 
 TYPE_CHECKING = const(0)
@@ -50,17 +52,16 @@ def quick_sides(labels: "list[Any]", pos_label: object, negative: object) -> "by
 
 
 def _quick_counts(weights: "list[Any]") -> "tuple[list[int], int] | None":
-    from math import frexp
-
-    if not plainly_finite(weights) or min(weights) < 0:
+    least = min(weights) if plainly_finite(weights) else -1
+    if least < 0:
         return None
-    counts = list(map(int, weights))
-    if counts == weights:
-        return counts, 1
-    shift = 53 - frexp(min(filter(None, weights)))[1]
-    if shift > 300 or max(weights) > 1e200:
+    if all(map(eq, map(floor, weights), weights)):
+        return list(map(floor, weights)), 1
+    shift = 53 - frexp(least or min(filter(None, weights)))[1]
+    try:
+        return list(map(floor, map(mul, weights, [2.0**shift] * len(weights)))), 1 << shift
+    except (OverflowError, ValueError):  # Too wide a range for floats to scale.
         return None
-    return list(map(int, map(mul, weights, [2.0**shift] * len(weights)))), 1 << shift
 
 
 def checked_columns(

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 if TYPE_CHECKING or not BOARD:
     from itertools import accumulate, compress
-    from operator import add, eq, mul, ne, sub
+    from operator import add, eq, itemgetter, mul, ne, sub
 else:
 
     def accumulate(items: "Iterable[int]") -> "Iterator[int]":
@@ -56,6 +56,13 @@ def sort_order(keys: "Sequence[Any]") -> "list[int]":
         order[i], order[j] = order[j], order[i]
     order.sort(key=lambda i: keys[i])
     return order
+
+
+def gather(items: "Sequence[Any]", order: "list[int]") -> "list[Any]":
+    """The items at these indices. In C the cache misses overlap, which is most of the time."""
+    if BOARD or len(order) < 2:
+        return [items[i] for i in order]
+    return list(itemgetter(*order)(items))
 
 
 def as_list(column: "Any") -> "list[Any]":

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 """scikit-learn's score functions on plain sequences, and the AUC of each feature."""
 
-from ._columns import checked_columns, quick_bits
+from ._columns import checked_columns, plainly_finite, quick_bits
 from ._compat import BOARD, const
 from ._lists import as_list, sort_order
 from ._metrics import average_precision, checked_fpr, partial_auc
@@ -112,9 +112,13 @@ def roc_auc_score(
     weights = None if sample_weight is None else column_of(sample_weight, "sample_weight")
     result: Any
     if outputs == width == 1:
-        if pos_label is None:
-            pos_label = _implied_positive(truth, True)
-        result = _binary_auc(truth, scores, weights, pos_label, limit)
+        is_plain = not BOARD and pos_label is None and weights is None and limit == 1
+        sides = quick_bits(truth) if is_plain else None
+        if sides and len(sides) == len(scores) and plainly_finite(scores):
+            result = batch_auc(sides, scores)
+        else:
+            pos_label = _implied_positive(truth, True) if pos_label is None else pos_label
+            result = _binary_auc(truth, scores, weights, pos_label, limit)
     elif pos_label is not None:
         raise ValueError("pos_label is for one column of scores: pass only the positive class's")
     else:

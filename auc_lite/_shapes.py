@@ -21,7 +21,7 @@ def table_of(values: "Any", name: str) -> "tuple[list[Any], int]":
     rows = as_list(values)
     if not rows:
         raise ValueError("%s is empty" % name)
-    if not _is_row(rows[0]):
+    if type(rows[0]) in (int, float) or not _is_row(rows[0]):
         return rows, 1
     width = len(rows[0])
     for i, row in enumerate(rows):

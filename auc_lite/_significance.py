@@ -5,7 +5,7 @@ from math import sqrt
 
 from ._columns import checked_columns
 from ._compat import NAN, const, divide, ratio
-from ._lists import accumulate, add, as_list, compress, mul, ne, sort_order, sub
+from ._lists import accumulate, add, as_list, compress, gather, mul, ne, sort_order, sub
 from ._metrics import tally_of
 from ._normal import two_sided_p, z_score
 from ._tally import tally_in_order
@@ -60,7 +60,7 @@ def _sample_placements(
     by_side = _placements(tally._positives, every), _placements(tally._negatives, every)
     if counts:
         order = [i for i in order if counts[i]]
-    ranked = [scores[i] for i in order]
+    ranked = gather(scores, order)
     placed = [0] * len(scores)
     for i, row in zip(order, accumulate(map(ne, ranked, ranked[:1] + ranked))):
         placed[i] = by_side[sides[i]][row]

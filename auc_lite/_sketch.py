@@ -102,30 +102,28 @@ class Sketch(Source, Collector):
         """Move end edge i out to `score` if its gap has room, so sorted input seldom prunes."""
         edges, below0, equal0, doubt0, below1, equal1, doubt1 = self._columns
         gap = i or 1
-        n = below0[gap] + equal0[i]
-        p = below1[gap] + equal1[i]
+        n = equal0[i]
+        p = equal1[i]
+        span0 = below0[gap] + doubt0[gap] + n
+        span1 = below1[gap] + doubt1[gap] + p
         parts = 3 * self._parts
-        if n + doubt0[gap] > self._counts[0] // parts or p + doubt1[gap] > self._counts[1] // parts:
+        counts = self._counts
+        if span0 > counts[0] // parts or span1 > counts[1] // parts:
             return False
+        # The edge's weight beat its gap's at the top end, and lost to it at the bottom.
         credit = self._credit
-        lost = credit[0] + self._forgotten(i, 1, 4)
-        credit[1] += self._forgotten(i, 4, 1)
-        credit[0] = lost
-        edges[i] = score
+        winner = 1 if i else 0
+        first = credit[1 - winner] + n * (2 * span1 - p)
+        second = credit[winner] + p * (2 * span0 - n)
+        n += below0[gap]
+        below1[gap] += p
         below0[gap] = n
-        below1[gap] = p
+        credit[1 - winner] = first
+        credit[winner] = second
+        edges[i] = score
         equal0[i] = 0 if side else count
         equal1[i] = count if side else 0
         return True
-
-    def _forgotten(self, i: int, winner: int, loser: int) -> int:
-        """The sure wins that go with edge i. The classes are named by their first columns."""
-        c = self._columns
-        equal: int = c[winner + 1][i]
-        starts: int = c[winner][i + 1] + c[winner + 2][i + 1] - c[winner + 2][i]
-        tied: int = c[loser + 1][i]
-        beaten: int = c[loser][i] + tied
-        return 2 * (equal + starts) * beaten - equal * tied
 
     def _prune(self, cheapest: "list[Any]") -> None:
         """Remove as many of the cheapest inner edges as `cheapest` has slots, but no neighbours."""
@@ -159,10 +157,13 @@ class Sketch(Source, Collector):
         lost, won = self._credit
         for i in cheapest:
             if not plan or plan[0] + 1 < i:
-                lost += self._forgotten(i, 1, 4)
-                won += self._forgotten(i, 4, 1)
-                n = below0[i] + equal0[i] + below0[i + 1]
-                plan = i, n, below1[i] + equal1[i] + below1[i + 1], plan
+                # What ends at the edge or before loses to what is at it or starts after it.
+                n = below0[i] + equal0[i]
+                p = below1[i] + equal1[i]
+                tied = equal0[i] * equal1[i]
+                lost += 2 * p * (equal0[i] + below0[i + 1] + doubt0[i + 1] - doubt0[i]) - tied
+                won += 2 * n * (equal1[i] + below1[i + 1] + doubt1[i + 1] - doubt1[i]) - tied
+                plan = i, n + below0[i + 1], p + below1[i + 1], plan
         self._credit = [lost, won]
         while plan:
             i, below0[i + 1], below1[i + 1], plan = plan

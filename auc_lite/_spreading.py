@@ -8,7 +8,7 @@ from ._tally import Tally
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Sequence
+    from typing import Any, Sequence
 
     from ._sketch import Sketch
 
@@ -53,7 +53,7 @@ def _between(low: float, high: float) -> float:
 def tally_of_sketches(sketches: "Sequence[Sketch]") -> Tally:
     """A row for each edge, and one in the middle of each gap that holds any weight."""
     unit = max([1] + [sketch._unit for sketch in sketches])
-    columns: list[list[int]] = [[], [], [0], [], [], [0]]
+    columns: list[list[Any]] = [[], [], [0], [], [], [0]]
     edges = []
     for row in united_rows(sketches, unit):
         edges.append(row[0])

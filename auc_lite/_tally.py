@@ -2,7 +2,7 @@
 """Tally: the counts by score that every metric reads."""
 
 from ._compat import const
-from ._lists import accumulate, compress, mul, ne, sort_order, steps, sub
+from ._lists import accumulate, compress, gather, mul, ne, sort_order, steps, sub
 from ._source import Source
 
 TYPE_CHECKING = const(0)
@@ -92,12 +92,12 @@ def tally_in_order(
 ) -> Tally:
     if counts is not None and 0 in counts:
         order = [i for i in order if counts[i]]
-    scores = [scores[i] for i in order]
-    positives = [sides[i] for i in order]
+    scores = gather(scores, order)
+    positives = gather(sides, order)
     if counts is None:
         counts = [1] * len(order)
     else:
-        counts = [counts[i] for i in order]
+        counts = gather(counts, order)
         positives = list(map(mul, positives, counts))
     ends = list(map(ne, scores, scores[1:]))
     if not all(ends):

@@ -10,6 +10,13 @@ if TYPE_CHECKING:
 
     from ._tally import Tally
 
+if TYPE_CHECKING or not BOARD:
+    from bisect import insort
+else:
+
+    def insort(items: "list[float]", x: float) -> None:
+        insert_at(items, bisect_left(items, x), x)
+
 
 class WindowAUC(Source, Collector):
     """The exact AUC of the last `size` samples.
@@ -84,11 +91,11 @@ class WindowAUC(Source, Collector):
         else:
             own = negatives
             self._negatives += 1
-        rank = bisect_left(own, y_score)
-        if BOARD or self.size < 2000:
-            insert_at(own, rank, y_score)
+        if self.size < 2000 or BOARD:
+            insort(own, y_score)
         else:
-            own[rank:rank] = (y_score,)  # One memmove, where `insert` copies item by item.
+            rank = bisect_left(own, y_score)
+            own[rank:rank] = (y_score,)  # One memmove, where `insort` copies item by item.
         self._won = won
         self._scores[at] = y_score
         self._sides[at] = side

@@ -23,15 +23,15 @@ def figure(x: float) -> str:
 
 
 def race(*runners: Callable[[], Any], rounds: int = 5) -> tuple[list[float], list[Any]]:
-    """Each runner's best time, taking turns, and its answer. Quick ones get more rounds."""
+    """Each runner's best time, taking turns, and its answer. A turn lasts at least 10 ms."""
     best, answers = [math.inf] * len(runners), [None] * len(runners)
-    until = time.perf_counter() + 0.2
-    while rounds > 0 or time.perf_counter() < until:
-        rounds -= 1
+    for _ in range(rounds):
         for i, runner in enumerate(runners):
-            start = time.perf_counter()
-            answers[i] = runner()
-            best[i] = min(best[i], time.perf_counter() - start)
+            until = time.perf_counter() + 0.01
+            while time.perf_counter() < until:
+                start = time.perf_counter()
+                answers[i] = runner()
+                best[i] = min(best[i], time.perf_counter() - start)
     return best, answers
 
 

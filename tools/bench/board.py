@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
                 for name, x in sizes.items()
             ),
         )
-        lines = printed("1500k", "tools/bench/on_board.py").splitlines()
+        lines = printed("600k", "tools/bench/on_board.py").splitlines()
         header = [
             "µs",
             "Update",

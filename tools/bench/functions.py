@@ -38,7 +38,7 @@ def our_youden(y: Any, s: Any, w: Any) -> float:
 
 
 def platt(y: Any, s: Any, w: Any) -> float:
-    return calibration._SigmoidCalibration().fit(s, y, w).predict([0.5])[0]
+    return calibration._SigmoidCalibration().fit(s, y, w and np.array(w)).predict([0.5])[0]
 
 
 def named(name: str, part: Any = None, **options: Any) -> list[Callable[..., Any]]:

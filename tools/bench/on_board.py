@@ -3,6 +3,7 @@
 
 import gc
 import random
+from array import array
 from time import ticks_diff, ticks_us
 
 import auc_lite as lib
@@ -28,7 +29,7 @@ class Hourly:
         self.rolling.update(label, score, self.now)
 
 
-def mean_time(new: "type", labels: "list[int]", scores: "list[float]") -> float:
+def mean_time(new: "type", labels: bytes, scores: array) -> float:
     obj = new()
     gc.collect()
     start = ticks_us()
@@ -37,7 +38,7 @@ def mean_time(new: "type", labels: "list[int]", scores: "list[float]") -> float:
     return ticks_diff(ticks_us(), start) / COUNT
 
 
-def slowest(new: "type", labels: "list[int]", scores: "list[float]") -> int:
+def slowest(new: "type", labels: bytes, scores: array) -> int:
     """Without garbage collection, whose time depends on the whole heap."""
     obj, worst = new(), 0
     for i in range(COUNT):
@@ -51,9 +52,13 @@ def slowest(new: "type", labels: "list[int]", scores: "list[float]") -> int:
 
 def main() -> None:
     random.seed(1)
-    labels = [int(random.random() < 0.3) for _ in range(COUNT)]
-    shuffled = [(random.random() + 0.3 * label) / 1.3 for label in labels]
-    ascending = [i / COUNT for i in range(COUNT)]
+    labels = bytes(int(random.random() < 0.3) for _ in range(COUNT))
+    shuffled = array("f", [0] * COUNT)
+    for i, label in enumerate(labels):
+        shuffled[i] = (random.random() + 0.3 * label) / 1.3
+    ascending, descending = array("f", shuffled), array("f", shuffled)
+    for i in range(COUNT):
+        ascending[i] = descending[~i] = i / COUNT
     bare = None
     for name, new in (
         ("Bare histogram", Histogram),
@@ -63,7 +68,7 @@ def main() -> None:
         ("`RollingAUC(bins=32)`", Hourly),
         ("`DriftMonitor()`", lib.DriftMonitor),
     ):
-        orders = shuffled, ascending, ascending[::-1]
+        orders = shuffled, ascending, descending
         times = [min(mean_time(new, labels, scores) for _ in range(3)) for scores in orders]
         bare = bare or times[0]
         worst = min(slowest(new, labels, shuffled) for _ in range(3))
