@@ -30,21 +30,23 @@ def feed(obj, count, timed):
 
 def steps(name, count, *args):
     """The heap is collected at each yield. WebAssembly can do that only between calls."""
-    kept = [None, None]
+    copies = 8 if name == "GridAUC" else 1  # Its margin is smaller than what stale pointers hold.
+    kept = [None] * (1 + copies)
     yield
     before = gc.mem_alloc()
     kind = getattr(__import__("auc_lite"), name)
     yield
     imported = gc.mem_alloc() - before
     timed = name == "RollingAUC"
-    for i in (0, 1):  # The first also loads what the second will need.
-        yield
-        before = gc.mem_alloc()
+    for i in range(1 + copies):  # The first loads what the others will need.
+        if i == 1:
+            yield
+            before = gc.mem_alloc()
         kept[i] = kind(bins=args[0]) if timed else kind(*args)
         allocated, allocating = feed(kept[i], count if i else 2000, timed)
         repr(kept[i])
     yield
-    state = gc.mem_alloc() - before
+    state = (gc.mem_alloc() - before) // copies
     print(
         '{"import": %d, "state": %d, "allocated": %r, "allocating": %r, "answer": "%s"}'
         % (imported, state, allocated, allocating, repr(kept[1]))
