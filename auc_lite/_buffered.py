@@ -7,7 +7,7 @@ neither on the interpreter nor on when anyone asked for the AUC.
 
 from ._columns import by_class, plainly_finite, quick_sides
 from ._compat import INF, bisect_left, bisect_right, const
-from ._feed import each_row
+from ._feed import each_row, one_column
 from ._lists import accumulate, add, as_list, compress, eq, sub
 from ._ranks import adopt
 from ._rules import remember_negative
@@ -33,7 +33,7 @@ class BufferedSketch(Sketch):
         self._positives: list[float] = []
         self._marks: list[int] = []  # For each held positive, the held negatives before it.
         self._room = 12 * self.bins
-        self._holds: object = ONE  # The weight to hold back; none once other weights come.
+        self._holds: object = ONE  # The weight to hold back, until others come and it is no use.
 
     def update(self, y_true: object, y_score: "Any", weight: "Any" = 1) -> None:
         """Add one sample. A refused sample changes nothing."""
@@ -64,7 +64,7 @@ class BufferedSketch(Sketch):
                 self._settle()
             return
         if self._holds is ONE or self._negatives or self._positives:
-            self._holds = object()
+            self._holds = object()  # No weight is this.
             self._settle()
         Sketch._add(self, side, score, count)
 
@@ -75,7 +75,7 @@ class BufferedSketch(Sketch):
         sample_weight: "Iterable[Any] | None" = None,
     ) -> None:
         """`update` for each row. If one is refused, those before it are in and no later one is."""
-        done = 0
+        done, y_true, y_score = 0, one_column(y_true), one_column(y_score)
         if sample_weight is None and can_slice(y_true) and can_slice(y_score):
             labels: Any = getattr(y_true, "iloc", y_true)
             scores: Any = getattr(y_score, "iloc", y_score)

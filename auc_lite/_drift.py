@@ -45,7 +45,10 @@ def _loss_error(stretch: "tuple[int, ...]") -> float:
 
 
 def _factor(loss: float, expected: float, drop: float, noise: float) -> float:
-    """What Kelly's bet returns, on the loss being `drop` above `expected`. Always above 0."""
+    """What Kelly's bet returns, on the loss being `drop` above `expected`.
+
+    The small terms keep the bet finite when no loss is expected, and the cap keeps 15% in hand.
+    """
     bet = drop / (expected * (1 - expected) * noise + drop * drop / 16)
     return 1 + min(bet, 0.85 / (expected + 0.001)) * (loss - expected)
 
@@ -142,6 +145,7 @@ class DriftMonitor(Collector):
         return self.alarms > alarms
 
     def _is_rough(self, times: int) -> bool:
+        """Whether the baseline is learned, and its standard error is over min_drop / times."""
         return self._given is None and times * _loss_error(self._learned) > self.min_drop
 
     def _expected_loss(self) -> float:
@@ -158,13 +162,14 @@ class DriftMonitor(Collector):
         lost = sum(2 if a > b else 1 for a in negatives for b in positives if a >= b)
         loss = lost / (2 * n * p)
         noise = (n + p + 1) / (3 * n * p)  # The loss's variance, over that of a single pair.
-        weight = 48 * n * p // (n + p + 1)
+        weight = 48 * n * p // (n + p + 1)  # 16 / noise
         steps = (lost * STEPS + n * p) // (2 * n * p)
         block = (samples - self._judged, 1, weight, weight * steps, weight * steps * steps)
         enough = 1e6 / self.false_alarms_per_million
         learned, since, recovery, alarms = self._learned, self._since, 0.0, self.alarms
         detectors = [(0.0, 1.0, NOTHING)] * len(DROPS)
         if self.alarm:  # The same bet the other way round: that the drop is over.
+            # It is held to a stricter rate, so that a drop of just min_drop stays one alarm.
             level = max(0.0, self.baseline - 0.8 * self.min_drop)
             recovery = (self._recovery + block[0]) * _factor(1 - loss, level, self.min_drop, noise)
             since = _joined(since, block) if recovery < 10 * enough else NOTHING

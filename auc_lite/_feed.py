@@ -10,6 +10,18 @@ if TYPE_CHECKING:
 END = object()
 
 
+def one_column(values: "Any") -> "Any":
+    """`values`, or their only column if they are a table: iterating that would give its names."""
+    if isinstance(values, (dict, set)) or values is None:
+        raise TypeError("a %s is not a column: pass values in row order" % type(values).__name__)
+    shape = getattr(values, "shape", ())
+    if len(shape) < 2:
+        return values
+    if tuple(shape[1:]) != (1,):
+        raise ValueError("need one column, not a table of shape %r" % (tuple(shape),))
+    return (values.to_numpy() if hasattr(values, "to_numpy") else values)[:, 0]
+
+
 def _ended(column: "Iterable[Any]") -> "Iterator[Any]":
     # Not `yield from`, which would close the caller's generator along with this one.
     for value in column:  # noqa: UP028
@@ -25,9 +37,8 @@ def each_row(
     row: int = 0,
 ) -> None:
     """Call `take` with each row in turn, and read no further than a row that it refuses."""
-    columns = [_ended(column) for column in (labels, scores, weights) if column is not None]
-    if labels is None or scores is None:
-        raise TypeError("y_true and y_score must be columns, not None")
+    given = (labels, scores) if weights is None else (labels, scores, weights)
+    columns = [_ended(one_column(column)) for column in given]
     for values in zip(*columns):
         if values[0] is END or values[1] is END or values[-1] is END:
             if all(value is END for value in values):

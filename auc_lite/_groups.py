@@ -18,6 +18,8 @@ def within_auc(sources: "Iterable[Source]") -> float:
     won = pairs = 0
     unit = 1
     for source in sources:
+        if not hasattr(source, "_pairs"):
+            raise TypeError("%r is not a collector or Tally: for a dict, pass values()" % (source,))
         if source._unit > unit:
             finer = (source._unit // unit) ** 2
             won, pairs, unit = won * finer, pairs * finer, source._unit

@@ -111,8 +111,8 @@ def _read_pending(data: "Reader") -> "PendingScores":
 
 
 LAYOUTS = {
-    1: (_write_grid, _read_grid),
-    2: (_write_window, _read_window),
-    4: (_write_drift, _read_drift),
-    5: (_write_pending, _read_pending),
+    "GridAUC": (_write_grid, _read_grid),
+    "WindowAUC": (_write_window, _read_window),
+    "DriftMonitor": (_write_drift, _read_drift),
+    "PendingScores": (_write_pending, _read_pending),
 }

@@ -5,6 +5,7 @@ Apart from `_compat` because a board that only collects never loads it.
 """
 
 from ._compat import BOARD, NAN, const, divide
+from ._feed import one_column
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -65,12 +66,14 @@ def gather(items: "Sequence[Any]", order: "list[int]") -> "list[Any]":
     return list(itemgetter(*order)(items))
 
 
-def as_list(column: "Any") -> "list[Any]":
-    """A list of Python's own values; numpy, pandas and array.array convert themselves."""
+def as_list(column: "Any", table: bool = False) -> "list[Any]":
+    """A list of Python's own values, or of a `table`'s rows. numpy and pandas convert theirs."""
     if type(column) is list:
         return column
-    if hasattr(column, "to_numpy") and hasattr(column, "columns"):
-        column = column.to_numpy()  # Iterating a data frame gives its column names.
+    if not (table and len(getattr(column, "shape", ())) == 2):
+        column = one_column(column)
+    elif hasattr(column, "to_numpy"):
+        column = column.to_numpy()
     return list(column.tolist() if hasattr(column, "tolist") else column)
 
 

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 def _checked_key(key: "Any") -> "int | str | bytes":
     if isinstance(key, (str, bytes)) or type(key) is int:
         return key
-    if hasattr(key, "__index__"):
-        return int(key.__index__())
+    if type(key) is bool or hasattr(key, "__index__"):
+        return int(key)
     raise TypeError("key %r must be an int, str or bytes" % (key,))
 
 

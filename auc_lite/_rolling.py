@@ -23,8 +23,10 @@ if TYPE_CHECKING:
 else:
     Period = namedtuple("Period", ("start", "auc", "positives", "negatives"))
 
-# Times older than every period, unbroken by any other, mean that the clock has gone back once
-# there are FEW of them and they have run on for a period, or once there are MANY.
+# A time older than the window is only late, unless it is over FAR windows old or under half the
+# newest time. Those mean that the clock has gone back once FEW have come in a row and have run on
+# for a period, or once MANY have.
+FAR = 10
 FEW = 32
 MANY = 1000
 
@@ -34,9 +36,9 @@ def _seconds(now: "Any") -> int:
         return now
     from ._rules import checked_real
 
-    if BOARD and abs(checked_real(now, "time")) + 1 == abs(now):
+    if BOARD and abs(checked_real(now, "time in seconds")) + 1 == abs(now):
         raise ValueError("time %r has lost its seconds as a float: pass an int" % now)
-    return int(checked_real(now, "time") // 1)
+    return int(checked_real(now, "time in seconds") // 1)
 
 
 class RollingAUC(Source, Collector):
@@ -81,11 +83,15 @@ class RollingAUC(Source, Collector):
         """`update` for each row. `now` is one time for all of them, or a column of times."""
         from ._feed import each_row
 
-        if type(now) in (int, float) or getattr(now, "ndim", 1) == 0 or now is None:
-            seconds = _seconds(now)
-            each_row(lambda label, score: self.update(label, score, seconds), y_true, y_score)
+        try:
+            iter(now)
+        except TypeError:
+            pass
         else:
             each_row(self.update, y_true, y_score, now)
+            return
+        seconds = _seconds(now)
+        each_row(lambda label, score: self.update(label, score, seconds), y_true, y_score)
 
     def advance(self, now: float) -> None:
         """Let time pass without a sample, so that old periods leave."""
@@ -97,6 +103,9 @@ class RollingAUC(Source, Collector):
         """Whether `now` is too old, and not yet enough to believe that the clock went back."""
         if self._newest is None or now // self.period > self._newest - self.periods:
             return False
+        number = now // self.period
+        if 2 * number >= self._newest and number > self._newest - FAR * self.periods:
+            return True
         first = min(self._first_stray, now) if self._strays else now
         if self._strays >= (FEW if now - first >= self.period else MANY):
             return False
@@ -136,11 +145,17 @@ class RollingAUC(Source, Collector):
             sketch = sketches[number] = sketches.get(number) or BucketAUC(self.bins)
             if len(sketches) > self.periods:
                 del sketches[min(k for k in sketches if not 0 <= newest - k < self.periods)]
+        dropped = self.dropped
+        for hidden, other in self._sketches.items() if sketches is not self._sketches else ():
+            if hidden > last and sketches.get(hidden) is not other:  # Lost before its time.
+                dropped += sum(other._totals())
+        if sample:
             if BOARD:
                 self._make_room(sketch)
             sketch._add(sample[0], sample[1], 1)
         if sketches is not self._sketches:
             self._known = None
+        self.dropped = dropped
         self._sketches = sketches
         self._newest = newest
         self._strays = 0

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 def checked_label(label: "Any") -> "Any":
+    if type(label) is list or getattr(label, "ndim", False):
+        raise TypeError("label %r is not one value" % (label,))
     try:
         if label is not None and label == label:
             return label
@@ -50,12 +52,18 @@ def checked_real(x: "Any", name: str = "score") -> "Any":
             x = float(x)
         elif kind is bool:
             x = int(x)
-        elif isinstance(x, str) or not hasattr(x, "__float__") or getattr(x, "ndim", False):
+        elif (
+            not hasattr(x, "__float__")
+            or getattr(x, "ndim", False)
+            or getattr(getattr(x, "dtype", None), "kind", "f") not in "biuf"
+            or isinstance(x, str)
+            or kind.__name__ == "complex"
+        ):
             raise TypeError("%s %r is not a number" % (name, x))
         elif hasattr(x, "__index__") and x % 1 == 0:
             x = int(x)
-        elif float(x) == x:
-            x = float(x)
+        elif float(x) == x or (kind.__name__ == "Decimal" and kind(repr(float(x))) == x):
+            x = float(x)  # Decimal("0.1") too: no other such Decimal becomes the same float.
     if x == x and LOWEST < x < INF:
         return x
     raise ValueError("%s %r is not finite" % (name, x))

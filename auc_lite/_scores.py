@@ -203,6 +203,8 @@ def feature_auc(
 
     A column that falls as the label rises shows as below 0.5.
     """
+    if not hasattr(columns, "items"):
+        raise TypeError("columns must be {name: column} or a data frame")
     labels = as_list(y_true)
     weights = None if sample_weight is None else as_list(sample_weight)
     sides = checked_columns(labels, [0] * len(labels), weights, pos_label)[0]

@@ -2,6 +2,7 @@
 """Reading arguments as scikit-learn's functions do: their shapes, classes and warnings."""
 
 from ._compat import BOARD, const
+from ._feed import each_row
 from ._lists import as_list
 from ._rules import checked_label
 
@@ -18,7 +19,7 @@ def _is_row(value: "Any") -> bool:
 
 def table_of(values: "Any", name: str) -> "tuple[list[Any], int]":
     """(values, 1) for a column, even one of one-item rows; else (rows, their width)."""
-    rows = as_list(values)
+    rows = as_list(values, True)
     if not rows:
         raise ValueError("%s is empty" % name)
     if type(rows[0]) in (int, float) or not _is_row(rows[0]):
@@ -37,14 +38,23 @@ def column_of(values: "Any", name: str) -> "list[Any]":
     return column
 
 
+def _check_class(label: "Any", _: object) -> None:
+    if not isinstance(checked_label(label), (str, bytes)) and label % 1:
+        raise ValueError("label %r is not a class: are y_true and y_score swapped?" % label)
+
+
 def classes_of(labels: "list[Any]") -> "list[Any]":
     """The distinct labels, ascending: whole numbers, or strings."""
     classes: set[Any] = set()
     for start in range(0, len(labels), 1024):  # In steps, as a set of many NaNs is slow.
-        for label in set(labels[start : start + 1024]) - classes:
-            if not isinstance(checked_label(label), (str, bytes)) and label % 1:
-                raise ValueError("label %r is not a class: are y_true and y_score swapped?" % label)
-            classes.add(label)
+        step = labels[start : start + 1024]
+        try:
+            for label in set(step) - classes:
+                _check_class(label, None)
+                classes.add(label)
+        except (TypeError, ValueError):
+            each_row(_check_class, step, step, None, start)  # Again, to name the row.
+            raise
     if len({isinstance(label, str) for label in classes}) > 1:
         raise ValueError("the labels mix strings and numbers: set pos_label, or convert them")
     return sorted(classes)
@@ -54,4 +64,8 @@ def warn_one_class(result: str) -> None:
     if not BOARD:
         import warnings
 
-        warnings.warn("only one class is present, so %s is NaN" % result, RuntimeWarning, 3)
+        warnings.warn(
+            "only one class is present, so %s is NaN: is pos_label right?" % result,
+            RuntimeWarning,
+            3,
+        )

@@ -137,4 +137,7 @@ def _read_rolling(data: "Reader") -> "RollingAUC":
     return rolling
 
 
-SKETCH_LAYOUTS = {0: (_write_bucket, _read_bucket), 3: (_write_rolling, _read_rolling)}
+SKETCH_LAYOUTS = {
+    "BucketAUC": (_write_bucket, _read_bucket),
+    "RollingAUC": (_write_rolling, _read_rolling),
+}

@@ -17,15 +17,15 @@ HEADER = 10
 KINDS = ("BucketAUC", "GridAUC", "WindowAUC", "RollingAUC", "DriftMonitor", "PendingScores")
 
 
-def _layout(kind: int) -> "tuple[Any, Any]":
+def _layout(name: str) -> "tuple[Any, Any]":
     """The writer and the reader of a kind. A board loads only those that it uses."""
-    if kind in (0, 3):
+    if name in ("BucketAUC", "RollingAUC"):
         from ._sketch_layouts import SKETCH_LAYOUTS
 
-        return SKETCH_LAYOUTS[kind]
+        return SKETCH_LAYOUTS[name]
     from ._layouts import LAYOUTS
 
-    return LAYOUTS[kind]
+    return LAYOUTS[name]
 
 
 def _kind_of(cls: type) -> "int | None":
@@ -44,14 +44,14 @@ def to_bytes(obj: object) -> bytes:
     if kind is None:
         raise TypeError("cannot save a %s: only %s" % (type(obj).__name__, ", ".join(KINDS)))
     out = Writer()
-    _layout(kind)[0](out, obj)
+    _layout(KINDS[kind])[0](out, obj)
     data = MAGIC + pack("<BBI", VERSION, kind, HEADER + len(out.data) + 4) + bytes(out.data)
     return data + pack("<I", crc32(data))
 
 
 def check_size(header: bytes, size: int) -> None:
     """Refuse data of this size with this beginning, before any more of it is read."""
-    if len(header) < HEADER or header[:4] != MAGIC:
+    if len(header) < HEADER or header[:4] != MAGIC or not header[4]:
         raise StateError("this is not saved AUC state, or its beginning is damaged")
     if header[4] != VERSION:
         raise StateError("the state is format %d, and this release reads 1: upgrade" % header[4])
@@ -73,7 +73,7 @@ def from_bytes(data: "bytes | bytearray | memoryview") -> "Any":
     require(data[5] < len(KINDS))
     reader = Reader(data, HEADER, len(data) - 4)
     try:
-        obj = _layout(data[5])[1](reader)
+        obj = _layout(KINDS[data[5]])[1](reader)
     except (TypeError, ValueError, OverflowError) as error:
         reason = error
     else:

@@ -86,9 +86,9 @@ class Chart:
         if len(steps) > 1:
             self._parts.append(f'<path d="{"".join(steps)}" fill="none" {style}/>')
 
-    def dots(self, points: Points) -> None:
+    def dots(self, points: Points, size: int = 7) -> None:
         apart = [point for dot in points for point in (dot, (float("nan"), 0))]
-        self.path(apart, f'stroke="{COLOURS[0]}" stroke-width="7" stroke-linecap="round"')
+        self.path(apart, f'stroke="{COLOURS[0]}" stroke-width="{size}" stroke-linecap="round"')
 
     def series(self, points: Points, name: str, style: str | None = None) -> None:
         """A line with its key in the legend, in the next colour unless given a style."""

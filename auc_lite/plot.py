@@ -30,12 +30,16 @@ _GUIDE = 'stroke="#777" stroke-dasharray="3 4"'
 _UNIT = ticks(0, 1, 5)
 
 
+def _short(name: str) -> str:
+    return name if len(name) <= 27 else name[:12] + "\N{HORIZONTAL ELLIPSIS}" + name[-14:]
+
+
 def _named(sources: Source | Mapping[str, Source]) -> list[tuple[str, Tally]]:
     if not hasattr(sources, "items"):
         return [("", tally_of(sources))]
     if len(sources.items()) > len(COLOURS):
         raise ValueError("one picture can tell at most %d curves apart" % len(COLOURS))
-    return [("%.30s: " % (name,), tally_of(source)) for name, source in sources.items()]
+    return [(_short(str(name)) + ": ", tally_of(source)) for name, source in sources.items()]
 
 
 def _outline(tally: Tally) -> list[tuple[int, int]]:
@@ -66,8 +70,7 @@ def roc(sources: Source | Mapping[str, Source]) -> Svg:
 
 def pr(sources: Source | Mapping[str, Source]) -> Svg:
     """Precision against recall, in the steps that average precision sums."""
-    chart = Chart("Precision and recall", "Recall", "Precision", _UNIT, _UNIT)
-    chance = NAN
+    curves, chances = [], set()
     for name, tally in _named(sources):
         n, p = tally._totals()
         points, recall = [], 0.0
@@ -75,10 +78,16 @@ def pr(sources: Source | Mapping[str, Source]) -> Svg:
             precision = ratio(true, true + false)
             points += [(recall, precision), (ratio(true, p), precision)]
             recall = ratio(true, p)
-        chart.series(points, name + _value("average precision", average_precision(tally)))
-        chance = ratio(p, n + p) if chance != chance or chance == ratio(p, n + p) else -1
-    if chance >= 0:
-        chart.series([(0, chance), (1, chance)], "chance", _GUIDE)
+        curves.append((points, name + _value("average precision", average_precision(tally))))
+        chances.add(ratio(p, n + p))
+    if len(chances) == 1:
+        curves.append(([(x, max(chances)) for x in (0, 1)], "chance"))
+    # A rare class's precision would lie flat on a full axis. Its first few hits may go off the top.
+    top = min(1.0, 2 * max([0.0] + [y for points, _ in curves for x, y in points if x > 0.05])) or 1
+    chart = Chart("Precision and recall", "Recall", "Precision", _UNIT, ticks(0, top, 5))
+    for points, name in curves:
+        scaled = [(x, min(y / top, 1)) for x, y in points]
+        chart.series(scaled, name, _GUIDE if name == "chance" else None)
     return chart.svg()
 
 
@@ -166,5 +175,5 @@ def over_time(
         chart.series(bars, "95% interval", 'stroke="#9cc9e3" stroke-width="4"')
     points = [(at, (row[1] - low) / (1 - low)) for at, row in zip(places, rows)]
     chart.series(points, "AUC", 'stroke="%s" stroke-width="2"' % COLOURS[0])
-    chart.dots(points if len(points) <= 100 else [])
+    chart.dots(points, 7 if len(points) <= 100 else 3)
     return chart.svg()

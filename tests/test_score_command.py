@@ -55,7 +55,7 @@ def command(tmp_path, capsys, monkeypatch):
         'note,target,probability\n"a\nb",-1,10%\n,-1,40%\n"""",1,3.5e-1\n,+1,.8\n',
         "label,score\n0,9007199254740992\n0,9007199254740994\n1,9007199254740993\n1,1e17\n",
         gzip.compress(CLEAN.encode(), mtime=0),
-        '{"label": false, "score": 0.1}\n\n{"score": 0.4, "label": 0, "x": {}}\n'
+        'Exported today\n{"label": false, "score": 0.1}\n\n{"score": 0.4, "label": 0, "x": {}}\n'
         '{"label": true, "score": "0.35"}\n{"label": 1, "score": 8e-1}\n',
     ],
 )
@@ -77,6 +77,10 @@ def test_files_as_people_save_them(command, text):
         (CLEAN + '1,"0.5\n0,1\n', "", "line 6"),
         (CLEAN + '1,"0,5"\n', "", "decimal mark"),
         ('label,score\n0,987\n1,"1,234"\n', "", "thousands"),
+        ("label;score\n0;950\n1;1.200\n", "", "thousands"),
+        ('label\tscore\tn\n0\t1\t"a\n1\t2\tb"\n', "", "line 2: a quote"),
+        ("label,score,t\n0,1,20260101120000\n", "--time t", "--time-format"),
+        ("label score\n0 1\n", "", "semicolons or tabs"),
         ("a,b\n0,1\n", "", "--label NAME or NUMBER. The columns are 'a', 'b'"),
         ("label,score,prob\n0,1,2\n", "", "2 columns could be the score: choose with --score"),
         (CLEAN, "--by site", "no column is named 'site'"),
@@ -114,6 +118,13 @@ def test_options_for_reading(command):
     assert "0.8333" in printed and "'Fault' in 2 rows" in printed and "'idle' in 1 row" in printed
     assert "no positives" in command(text, "--pos-label", "falut")
     assert command(text, "--pos-label", "falut", "--json")["auc"] is None
+
+
+def test_notes_on_what_was_guessed(command):
+    text = "y,y_pred,g,t\n0,0,North,202601\n1,1,north,202602\n"
+    printed = command(text, "--by", "g", "--time", "t")
+    for words in ("score 'y_pred'", "only 0 and 1", "'North' does, are one group", "epoch seconds"):
+        assert words in printed
 
 
 def test_direction(command):
@@ -219,6 +230,7 @@ def test_merge(command, tmp_path):
     assert (report["auc"], report["bounds"], report["within_auc"]) == (0.75, [0.75, 0.75], 1)
     assert [row["auc"] for row in report["devices"]] == [1, 1, None]
     assert lib.load(tmp_path / "all").get() == 0.75
+    assert "counted again" in command("", "merge", "fleet", "--save", "fleet/all", status=2)
     for state, words in (
         (lib.GridAUC(0, 1), "GridAUC"),
         (lib.DriftMonitor(), "no AUC"),

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: MIT
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -80,7 +81,7 @@ def test_a_damaged_state_is_left_alone(tmp_path):
     assert (tmp_path / "state").read_text() == "precious"
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 @pytest.mark.parametrize("source", ["pipe", "file"])
 def test_it_prints_as_lines_come_and_saves_on_a_signal(source, number, tmp_path):
     log, state = tmp_path / "log", tmp_path / "state"
@@ -95,3 +96,48 @@ def test_it_prints_as_lines_come_and_saves_on_a_signal(source, number, tmp_path)
         process.send_signal(number)
         assert (process.stderr.read(), process.wait()) == ("", 0)
     assert lib.load(state).positives == 1
+
+
+def test_resuming_waits_for_whole_lines_and_keeps_its_direction(tmp_path):
+    log = tmp_path / "log"
+    for text, count in (("1,0.5\n0,1", 1), ("1,0.5\n0,1e-5\nscore,label\n0.7,1\n", 3)):
+        log.write_text(HEADER + text)
+        assert watch(log, "--state", tmp_path / "state")[0][-1]["samples"] == count
+    log.write_text(log.read_text() + "0.2,0\n")
+    last = watch(log, "--state", tmp_path / "state")[0][-1]
+    assert (last["samples"], last["auc"]) == (4, 1)
+    assert (
+        "another" in watch(log, "--state", tmp_path / "state", "--lower-is-positive", status=2)[1]
+    )
+    log.write_text(log.read_text() + "nan,0\n")
+    assert "no line was a sample" in watch(log, "--state", tmp_path / "state", status=2)[1]
+
+
+def watching(*arguments):
+    command = [sys.executable, "-m", "auc_lite", "watch", "--every", "2", *arguments]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(command, cwd=ROOT, text=True, **pipes)
+
+
+def test_following_a_log_that_rotates(tmp_path):
+    log = tmp_path / "log"
+    log.write_text(HEADER + "0,1\n1,2\n")
+    with watching(log, "--follow") as process:
+        assert "2 samples" in process.stdout.readline()
+        log.rename(tmp_path / "old")
+        log.write_text(HEADER + "0,3\n1,4\n")
+        assert "4 samples  AUC 0.7500" in process.stdout.readline()
+        process.terminate()
+
+
+def test_a_serial_port_with_noise_that_is_unplugged(tmp_path):
+    board, port = os.openpty()
+    os.write(board, b"label,score\n0,1\n1,2\n")
+    with watching(os.ttyname(port), "--state", tmp_path / "state") as process:
+        assert "2 samples" in process.stdout.readline()
+        os.write(board, b"\x04\r\n0,3\r\n1,4\r\n")
+        assert "4 samples" in process.stdout.readline()
+        os.close(board)
+        os.close(port)
+        assert "Traceback" not in process.stderr.read()
+    assert lib.load(tmp_path / "state").get() == 0.75

@@ -16,7 +16,7 @@ SPELLINGS = {
     **dict.fromkeys(("false", "f", "no", "n", "negative", "neg"), 0),
 }
 MISSING = ("nan", "na", "n/a", "null", "<na>", "#n/a", "\\n")
-THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}$")
+THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}$")
 
 
 def _meaning(text: str) -> object:
@@ -42,6 +42,8 @@ class Labels:
         meaning = _meaning(cell)
         if not meaning and meaning != 0 or (meaning in MISSING and meaning != self._positive):
             raise Refusal("is a missing label: empty the cell to skip the row")
+        if "\N{REPLACEMENT CHARACTER}" in cell:
+            raise Refusal("is not text in this encoding: noise, or give --encoding")
         if len(self._sides) == LABEL_LIMIT:
             raise Refusal("is past the limit of %d different labels: check --label" % LABEL_LIMIT)
         try:
@@ -83,9 +85,10 @@ class Numbers:
     """Reads one column, which has decimal points or decimal commas but not both."""
 
     def __init__(self, separator: str, least: float = float("-inf")) -> None:
+        self._separator = separator
         self._least = least
         self._mark = ""
-        self._commas_are_decimal = separator == ";"
+        self._is_decimal = self._has_whole = False  # What the cells so far have shown.
         self._doubtful = ""
 
     def one(self, cell: str) -> float:
@@ -104,34 +107,33 @@ class Numbers:
                 "has %r where earlier rows have %r as the decimal mark" % (mark, self._mark)
             )
         self._mark = self._mark or mark
-        if mark == ",":
-            if THOUSANDS.match(text):
-                self._doubtful = self._doubtful or cell
-            else:
-                self._commas_are_decimal = True
+        if not mark:
+            self._has_whole = True
+        elif THOUSANDS.match(text) and (mark == "," or self._separator == ";"):
+            self._doubtful = self._doubtful or cell
+        else:
+            self._is_decimal = True
         return int(text) if abs(number) >= 2**53 and text.lstrip("+-").isdecimal() else number
 
     def many(self, cells: list[str]) -> list[float]:
-        text = " ".join(cells)
-        mark = "," if "," in text else "."
-        settled = self._mark == mark and (
-            mark == "." or self._commas_are_decimal and "." not in text
-        )
-        if (settled or ("." not in text and mark == ".")) and "_" not in text:
+        text = "\n".join(cells)
+        unknown = ",." if not self._is_decimal else ",.".replace(self._mark, "")
+        if not any(mark in text for mark in unknown + "_"):
             try:
-                plain = cells if mark == "." else "\n".join(cells).replace(",", ".").split("\n")
+                plain = text.replace(",", ".").split("\n") if self._mark == "," else cells
                 numbers = list(map(float, plain))
             except ValueError:
                 pass
             else:
                 ordinary = sum(map(abs, numbers)) < 2**53 and len(numbers) == len(cells)
                 if ordinary and (self._least < 0 or min(numbers, default=0) >= self._least):
+                    self._has_whole = self._has_whole or bool(numbers)
                     return numbers
         return list(map(self.one, cells))
 
     def finish(self) -> None:
-        if self._doubtful and not self._commas_are_decimal:
+        if self._doubtful and not self._is_decimal and (self._has_whole or self._separator != ";"):
             raise Refusal(
-                "%r could have a decimal comma or a thousands separator: save the numbers with"
-                " a decimal point and no separator" % self._doubtful
+                "%r could have a decimal mark or a thousands separator: save the numbers with"
+                " a decimal point, no separator, and commas between the cells" % self._doubtful
             )

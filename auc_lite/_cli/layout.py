@@ -93,15 +93,16 @@ def find_layout(lines: list[str], wanted: list[tuple[str, str | None]]) -> Layou
     first = filled[0][1].strip()
     if "\0" in first:
         raise Refusal("this is not UTF-8 text: save it as CSV, or give --encoding, such as utf-16")
-    if first.startswith("{"):
-        keys: dict[str, object] = {}
-        for _, line in filled:
-            try:
-                keys.update(record_of(line))
-            except Refusal:  # Reading the rows reports it, with its line.
-                pass
-        if keys:
-            return Layout("", 0, list(keys), len(keys), wanted)
+    keys: dict[str, object] = {}
+    skip = 0
+    for i, line in filled:
+        try:
+            skip, record = skip if keys else i, record_of(line)
+            keys.update(record)
+        except Refusal:  # Above the first record it is a title. Below, reading the rows reports it.
+            pass
+    if keys:
+        return Layout("", 0 if first.startswith("{") else skip, list(keys), len(keys), wanted)
     if re.match(r'\{$|\[$|\[\s*\{|\{"', first):
         raise Refusal("this is JSON, but not JSON Lines: put one object on each line")
     separators = SEPARATORS
@@ -123,5 +124,8 @@ def find_layout(lines: list[str], wanted: list[tuple[str, str | None]]) -> Layou
                 return Layout(separator, i, header, len(header), wanted)
         above = line
     header = max((split(first, separator) for separator in separators), key=len)
-    choose([name.strip() for name in header], 0, wanted)
-    raise Refusal("found no rows of cells separated by commas, semicolons or tabs")
+    if len(header) > 1:
+        choose([name.strip() for name in header], 0, wanted)
+    raise Refusal(
+        "found no rows of cells separated by commas, semicolons or tabs in %r" % first[:60]
+    )

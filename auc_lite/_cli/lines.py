@@ -4,7 +4,9 @@
 from __future__ import annotations
 
 import io
+import os
 import re
+import sys
 import time
 from argparse import Namespace
 from zlib import crc32
@@ -13,6 +15,7 @@ from . import Refusal
 from .cells import Labels, Numbers
 from .layout import LINE_LIMIT, NUMBER, Layout, find_layout, named_layout, split
 from .names import wanted_columns
+from .text import printable
 from .times import seconds_of
 
 TYPE_CHECKING = False
@@ -29,10 +32,21 @@ class Garbled(Exception):
 class Log:
     """The lines of a stream, and `place`: how much has been read, and its checksum."""
 
-    def __init__(self, text: io.TextIOWrapper, follow: bool) -> None:
+    def __init__(self, text: io.TextIOWrapper, options: Namespace) -> None:
         self._text = text
-        self._follow = follow and text.seekable()
+        self._path = options.file
+        self._follow = options.follow and text.seekable() and options.file != "-"
+        self._resumes = options.state and text.seekable()
         self.place = [0, 0]
+        self.rotated = False
+
+    def _is_rotated(self) -> bool:
+        try:
+            now = os.stat(self._path)
+        except FileNotFoundError:  # Renamed, and the next has not begun.
+            return False
+        file = self._text.fileno()
+        return now.st_ino != os.fstat(file).st_ino or now.st_size < os.lseek(file, 0, os.SEEK_CUR)
 
     def has_read(self, place: list[int]) -> bool:
         """Whether this is a file that begins with what an earlier run read up to `place`."""
@@ -53,13 +67,20 @@ class Log:
             part = self._text.readline(LINE_LIMIT)
             if len(line) <= LINE_LIMIT:
                 line += part
-            if part.endswith("\n") or (line and not part and not self._follow):
+            if part.endswith("\n"):
                 yield line
                 line = ""
-            elif not part:
-                if not self._follow:
-                    return
+            elif not part and self._follow and not self.rotated:
                 time.sleep(0.2)
+                self.rotated = self._is_rotated()
+            elif not part:
+                if line and self._resumes and not self.rotated:
+                    print(
+                        "the last line is unfinished, so it waits for the next run", file=sys.stderr
+                    )
+                elif line:
+                    yield line
+                return
 
     def mark(self, line: str) -> None:
         self.place = [self.place[0] + len(line), crc32(line.encode(), self.place[1])]
@@ -78,6 +99,7 @@ class LineReader:
         ]
         self._layout: Layout | None = None
         self._above = ""
+        self._announced: set[str] = set()
         self._successes = self._failures = 0
         self.unresolved: Refusal | None = None  # Why the columns are not yet known.
 
@@ -110,8 +132,10 @@ class LineReader:
                 above = "" if line.lstrip().startswith("{") else self._above
                 self._layout = find_layout([above, line], self._wanted)
             except Refusal as error:
-                if line.lstrip().startswith("{") or NUMBER.match(re.split("[,;\t]", line)[-1]):
-                    self._failures += 1
+                if line.lstrip().startswith("{"):  # Perhaps the log's other kind of record.
+                    self.unresolved = error
+                    raise
+                self._failures += bool(NUMBER.match(re.split("[,;\t]", line)[-1]))
                 self.unresolved = self.unresolved if self._failures > 1 else error
                 raise Refusal("not a header or a row that fits one") from None
             self._successes, self.unresolved = 3 * (self._layout.skip == 2), None
@@ -129,5 +153,9 @@ class LineReader:
             except Refusal as error:
                 problem = "%r %s" % (cell[:60], error) if cell.strip() else "empty"
                 raise Refusal("column %r: %s" % (name, problem)) from None
+        if self._options.pos_label is not None and cells[0] not in self._announced:
+            self._announced.add(cells[0])
+            side = ("negative", "positive")[values[0]]
+            print(printable("label %r counts as %s" % (cells[0][:60], side)), file=sys.stderr)
         sign = -1 if self._options.lower_is_positive else 1
         return values[0], sign * values[1], values[2] if len(values) > 2 else 0

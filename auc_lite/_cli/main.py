@@ -115,6 +115,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: list[str] | None = None) -> int:
     options = _parser().parse_args(argv)
+    if sys.stdout is None:
+        return ERROR
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -128,7 +130,7 @@ def main(argv: list[str] | None = None) -> int:
         return 130
     except OSError as error:
         message = "%s: %s" % (error.filename, error.strerror) if error.filename else str(error)
-    except (Refusal, ValueError) as error:
+    except (Refusal, ValueError, OverflowError) as error:
         message = str(error)
     print("auc-lite: " + printable(message), file=sys.stderr)
     return ERROR

@@ -24,13 +24,23 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def _files(path: str) -> list[str]:
-    if not os.path.isdir(path):
-        return [path]
-    names = [name for name in sorted(os.listdir(path)) if not name.startswith(".")]
-    if not names:
-        raise Refusal("%s: the folder is empty" % path)
-    return [os.path.join(path, name) for name in names if not name.endswith((SPARE, PROGRESS))]
+def _files(paths: list[str], output: str | None) -> list[str]:
+    found = []
+    for path in paths:
+        if not os.path.isdir(path):
+            found.append(path)
+        elif output and os.path.realpath(path) == os.path.dirname(os.path.realpath(output)):
+            raise Refusal(
+                "--save %s would be counted again by the next merge of %s" % (output, path)
+            )
+        else:
+            found += [
+                os.path.join(path, name) for name in sorted(os.listdir(path)) if name[0] != "."
+            ]
+    found = [path for path in found if not path.endswith((SPARE, PROGRESS))]
+    if not found:
+        raise Refusal("found no saved state in " + ", ".join(paths))
+    return found
 
 
 def _sketches_of(state: Source) -> list[BucketAUC]:
@@ -47,7 +57,7 @@ def _sketches_of(state: Source) -> list[BucketAUC]:
 
 
 def run(options: Namespace) -> int:
-    paths = [file for path in options.states for file in _files(path)]
+    paths = _files(options.states, options.save)
     check_paths(paths, [options.save])
     states: dict[str, Any] = {}
     grid, sketches = None, []

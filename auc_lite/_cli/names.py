@@ -15,7 +15,7 @@ USUAL = {
     ),
     "--score": (
         "score scores y_score yscore probability prob proba y_prob y_proba y_pred_proba"
-        " predicted_probability anomaly_score",
+        " pred_proba pred_prob predicted_probability anomaly_score",
         "prediction predicted pred y_pred y_hat confidence logit p",
     ),
 }

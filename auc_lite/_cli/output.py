@@ -75,7 +75,7 @@ def print_report(report: Report, options: Namespace) -> None:
 
 def _identity(path: str) -> object:
     try:
-        found = os.stat(sys.stdin.fileno() if path == "-" else path)
+        found = os.stat(0 if path == "-" else path)
     except OSError:
         return os.path.realpath(path)
     return found.st_dev, found.st_ino
@@ -91,10 +91,13 @@ def check_paths(inputs: list[str], outputs: list[str | None]) -> None:
     for output in outputs:
         if output is None:
             continue
+        from .._storage import SPARE
+
         if output == "-" or (os.path.exists(output) and not os.path.isfile(output)) or not output:
             raise Refusal("%r is not an ordinary file to write to" % output)
-        if _identity(output) in seen:
-            raise Refusal("writing %s would overwrite %s" % (output, seen[_identity(output)]))
+        for written in map(_identity, (output, output + SPARE)):
+            if written in seen:
+                raise Refusal("writing %s would overwrite %s" % (output, seen[written]))
         if not os.access(os.path.dirname(os.path.realpath(output)), os.W_OK):
             raise Refusal("cannot write %s: its folder is missing or read-only" % output)
         seen[_identity(output)] = "another output"

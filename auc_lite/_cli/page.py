@@ -46,10 +46,15 @@ def as_page(report: Report, tally: Tally, samples: Samples, files: list[str]) ->
     parts = [TOP % title, "<h1>%s</h1>" % title, '<table class="facts">']
     parts += ["<tr><th>%s</th><td>%s</td></tr>" % (name, _text(x)) for name, x in facts(report)]
     parts += ["</table>"] + ["<p>%s</p>" % _text(note) for note in report["notes"]]
+    best = [row["name"] for row in report.get("scores", ())][: len(plot.COLOURS)] or samples.names
     models: dict[str, Source] = {
         name: samples.pooled(i) if i else tally
-        for i, name in enumerate(samples.names[: len(plot.COLOURS)])
+        for i, name in enumerate(samples.names)
+        if name in best
     }
+    if "scores" in report:
+        shown = "The curves show the best %d models, and the other pictures %r."
+        parts.append("<p>%s</p>" % _text(shown % (len(models), report["score"])))
     axis = "Negated score" if report["lower_is_positive"] else "Score"
     parts += [plot.roc(models), plot.pr(models)]
     parts += [plot.distributions(tally, axis), plot.calibration(tally, axis)]

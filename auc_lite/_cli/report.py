@@ -128,6 +128,7 @@ def score_report(
         "ks": ks_statistic(tally),
         "average_precision": average_precision(tally),
         "best_threshold": _confusion(best_threshold(tally, max_fpr=options.max_fpr), sign),
+        "label": samples.label_name,
         "score": samples.names[0],
         "lower_is_positive": options.lower_is_positive,
         "rows": samples.rows,
@@ -135,6 +136,13 @@ def score_report(
         "labels": samples.labels.counted(),
         "notes": _notes(pooled, options),
     }
+    if tally._scores in ([0, 1], [-1, 0]):
+        report["notes"].append("The scores are only 0 and 1: is there a column of probabilities?")
+    if samples.groups["--by"].joined:
+        joined = samples.groups["--by"].joined
+        report["notes"].append(
+            "Names that differ only in case, as %r does, are one group." % joined
+        )
     if options.threshold is not None:
         report["threshold"] = _confusion(at_threshold(tally, sign * options.threshold), sign)
     if options.max_fpr is not None:
@@ -149,6 +157,10 @@ def score_report(
         report["groups"], report["within_auc"] = each_and_within(samples.grouped("--by"))
     if options.time is not None:
         report["periods"] = each_and_within(samples.grouped("--time"))[0]
+        if report["periods"][-1]["name"] < "1971":
+            report["notes"].append(
+                "The times were read as epoch seconds: if not, give --time-format."
+            )
         usual = report.get("baseline", report)["interval"]
         for row in report["periods"]:
             row["worse"] = bool(usual and row["interval"] and row["interval"][1] < usual[0])

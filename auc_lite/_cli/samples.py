@@ -27,16 +27,20 @@ POOLED_BINS = 1024
 
 
 class Groups:
-    """Gives each name as one shared string."""
+    """Gives each name as one shared string, in the letter case that it first had."""
 
     def __init__(self) -> None:
         self._names: dict[str, str] = {}
+        self._first: dict[str, str] = {}
+        self.joined = ""  # A name that was spelled in another case too.
 
-    def one(self, name: str) -> str:
-        name = name.strip()
-        if len(self._names) == GROUP_LIMIT and name not in self._names:
+    def one(self, cell: str) -> str:
+        name = cell.strip()
+        if len(self._first) == GROUP_LIMIT and name.casefold() not in self._first:
             raise Refusal("is past the limit of %d groups or periods" % GROUP_LIMIT)
-        return self._names.setdefault(name, name)
+        first = self._names[name] = self._first.setdefault(name.casefold(), name)
+        self.joined = self.joined if first == name else first
+        return first
 
     def many(self, names: list[str]) -> list[str]:
         try:
@@ -53,10 +57,11 @@ class Samples:
         self._wanted = wanted_columns(options)
         self._roles = [option for option, _ in self._wanted]
         self._columns: list[Any] = [bytearray()] + [[] for _ in self._roles[1:]]
-        self._groups = {role: Groups() for role in ("--by", "--time")}
+        self.groups = {role: Groups() for role in ("--by", "--time")}
         self._sketches: dict[tuple[int, str | None], BucketAUC] = {}
         self.labels = Labels(options.pos_label)
         self.names: list[str] = []  # Of the score columns.
+        self.label_name = ""
         self.rows = self.skipped = 0
         for path in paths:
             name = "standard input" if path == "-" else path
@@ -74,6 +79,7 @@ class Samples:
         layout = table.layout(self._wanted)
         scores = self._roles.count("--score")
         self.names = self.names or layout.names[1 : 1 + scores]
+        self.label_name = self.label_name or layout.names[0]
         readers = [self._reader(role, layout.separator) for role in self._roles]
         for lines, columns in table.batches(layout):
             try:
@@ -97,11 +103,11 @@ class Samples:
             from .times import Periods
 
             return Periods(
-                self._options.period or "day", self._options.time_format, self._groups[role].one
+                self._options.period or "day", self._options.time_format, self.groups[role].one
             )
         if role == "--weight":
             return Numbers(separator, 0)
-        return {"--label": self.labels, "--score": Numbers(separator), **self._groups}[role]
+        return {"--label": self.labels, "--score": Numbers(separator), **self.groups}[role]
 
     def _extend(self, values: list[Any]) -> None:
         self.rows += len(values[0])

@@ -26,8 +26,12 @@ BATCH = 2048
 SEARCHED = 200  # Lines in which to look for the header.
 
 
+def _open(path: str, flags: int) -> int:
+    return os.open(path, flags | getattr(os, "O_NOCTTY", 0))  # A serial port is not our terminal.
+
+
 def open_bytes(path: str) -> io.BufferedReader:
-    return open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-")
+    return open(0 if path == "-" else path, "rb", closefd=path != "-", opener=_open)
 
 
 def open_text(raw: io.BufferedReader, encoding: str, errors: str = "strict") -> io.TextIOWrapper:
@@ -70,7 +74,9 @@ class Table:
                     name = printable(self._name)[-40:]
                     print(f"\r{name}: {line:,} lines{share}", end="", file=sys.stderr, flush=True)
                 yield io.StringIO(block)
-        except UnicodeError:
+        except UnicodeError as error:
+            if getattr(error, "object", b"")[:4] == b"AUCL":
+                raise Refusal("this is a saved state, not rows: open it with merge") from None
             raise Refusal(
                 "this is not %s text: give --encoding, such as cp1252 or utf-16, or save it as"
                 " UTF-8 CSV" % self._text.encoding.replace("utf-8-sig", "UTF-8")
@@ -90,7 +96,7 @@ class Table:
     def batches(self, layout: Layout) -> Iterator[Batch]:
         """(each row's line number, the chosen columns), without the empty rows."""
         if not layout.separator:
-            numbered = enumerate(self._lines, 1)
+            numbered = enumerate(self._lines, layout.skip + 1)
             for batch in iter(lambda: list(islice(numbered, BATCH)), []):
                 yield _row_by_row(batch, layout.cells_of_json, len(layout.chosen))
             return
@@ -104,12 +110,16 @@ class Table:
                 rows.extend(islice(reader, BATCH))
             except csv.Error as error:
                 line = _starts(first, rows)[-1]
-                raise Refusal("line %d: %s: is a quote left open?" % (line, error)) from None
+                hint = "" if "NUL" in str(error) else ": is a quote left open?"
+                raise Refusal("line %d: %s%s" % (line, error, hint)) from None
             if not rows:
                 return
             lines: Sequence[int] = range(first, layout.skip + reader.line_num + 1)
             if len(lines) != len(rows):
                 lines = _starts(first, rows)
+                for line, row in zip(lines, rows) if layout.separator == "\t" else ():
+                    if any("\t" in cell.partition("\n")[2] for cell in row):
+                        raise Refusal("line %d: a quote runs on into the next rows" % line)
             if set(map(len, rows)) == {layout.width}:
                 columns = [list(map(itemgetter(i), rows)) for i in layout.chosen]
                 if all(columns[0]) and layout.names[1] not in columns[1]:

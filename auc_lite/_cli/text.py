@@ -16,11 +16,15 @@ def printable(text: str) -> str:
 
 
 def rate(x: float) -> str:
-    return "%.4f" % x if x == x else "undefined"
+    return "undefined" if x != x else "%.2e" % x if 0 < x < 0.001 else "%.4f" % x
 
 
 def _count(x: float) -> str:
     return format(x, "," if isinstance(x, int) else ",.10g")
+
+
+def _rows(count: int) -> str:
+    return _count(count) + " row" + "s" * (count > 1)
 
 
 def _span(ends: tuple[float, float] | None) -> str:
@@ -29,6 +33,8 @@ def _span(ends: tuple[float, float] | None) -> str:
 
 def _confusion(report: Report, key: str) -> str:
     c = report[key]
+    if key == "best_threshold" and not c["tp"]:
+        return "none does better than calling every row negative"
     return "score %s %r: recall %s, precision %s, FPR %s (TP %s, FP %s, FN %s, TN %s)" % (
         "<=" if report["lower_is_positive"] else ">=",
         c["threshold"],
@@ -51,8 +57,6 @@ def facts(report: Report) -> list[tuple[str, str]]:
     if _span(report["interval"]) != "-":
         auc += " (95%% interval %s)" % _span(report["interval"])
     lines = [("Pooled AUC" if "within_auc" in report else "AUC", auc)]
-    if "scores" in report:
-        lines.insert(0, ("Score", report["score"]))
     if not report["exact"]:
         lines.append(("Bounds", _span(report["bounds"])))
     for key, name in (
@@ -68,16 +72,16 @@ def facts(report: Report) -> list[tuple[str, str]]:
         lines.append(("Partial AUC", partial))
     for side in ("positive", "negative"):
         labels = [
-            "%r in %s row%s" % (row["label"][:40], _count(row["rows"]), "s" * (row["rows"] > 1))
+            "%r in %s" % (row["label"][:40], _rows(row["rows"]))
             for row in report.get("labels", ())
             if row["class"] == side
         ]
         spelled = " (label %s)" % ", ".join(labels) if labels else ""
         lines.append((side.title() + "s", _count(report[side + "s"]) + spelled))
+    if "score" in report:
+        lines.append(("Columns", "label %(label)r, score %(score)r" % report))
     if report.get("skipped"):
-        lines.append(
-            ("Skipped", "%s rows with an empty label or score" % _count(report["skipped"]))
-        )
+        lines.append(("Skipped", "%s with an empty label or score" % _rows(report["skipped"])))
     if "best_threshold" in report and report["auc"] == report["auc"]:
         lines.append(("Best threshold", _confusion(report, "best_threshold")))
     if "threshold" in report:
@@ -127,7 +131,7 @@ def sections(report: Report) -> list[Section]:
 
 def as_text(report: Report) -> str:
     lines = ["%-18s %s" % (name, printable(value)) for name, value in facts(report)]
-    lines += report["notes"]
+    lines += map(printable, report["notes"])
     for _, table, remark in sections(report):
         table = [[printable(cell) for cell in row] for row in table]
         widths = [min(max(map(len, column)), 60) for column in zip(*table)]

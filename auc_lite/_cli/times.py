@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 EPOCH_NUMBER = re.compile(r"-?\d+([.,]\d*)?([eE]\+?\d\d?)?$")
+RUN_TOGETHER = re.compile(r"20[0-2]\d(0\d|1[0-2])[0-3]\d(\d\d){1,3}$")  # As in 202701041530.
 ISO = re.compile(
     r"(\d{4})(?:-(\d\d)|-?(\d\d)-?(\d\d)|-?W(\d\d)-?(\d)?)"
     r"(?:[T ](\d\d)(?::?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?)? ?(?:Z|UTC|([-+]\d\d):?(\d\d)?)?)?$",
@@ -42,7 +43,7 @@ def seconds_of(cell: str, time_format: str | None) -> int:
         match = ISO.match(text)
         if match and (not text.isdecimal() or "19" <= text < "21"):  # 20270104 is a date.
             return int(_iso_seconds(match))
-        if EPOCH_NUMBER.match(text):
+        if EPOCH_NUMBER.match(text) and not RUN_TOGETHER.match(text):
             number = float(text.replace(",", "."))
             for _ in ("milli", "micro", "nano"):
                 number /= 1000 if abs(number) >= 1e11 else 1
@@ -50,6 +51,8 @@ def seconds_of(cell: str, time_format: str | None) -> int:
                 return int(number // 1)
     except (ValueError, re.error):
         pass
+    if not text:
+        raise Refusal("is empty, and every row needs a time")
     if time_format:
         raise Refusal("does not fit --time-format %s" % time_format)
     raise Refusal("is not an ISO 8601 or epoch time: give --time-format, such as '%d/%m/%Y %H:%M'")

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 ALARM = 3
+STOPS = ("SIGINT", "SIGTERM", "SIGHUP")
 PROGRESS = ".watch"  # Beside the state: the monitor, and how far the log has been read.
 SECONDS = {"hour": 3600, "day": 86400, "week": 604800}
 PRINT_EVERY, SAVE_EVERY = 10, 60  # Seconds, while samples come.
@@ -43,7 +44,9 @@ class Watch:
             self.rolling = RollingAUC(SECONDS[options.period or "hour"], periods)
         min_drop = 0.05 if options.min_drop is None else options.min_drop
         self.monitor = DriftMonitor(options.baseline, min_drop=min_drop)
+        self.reading = [options.pos_label, options.lower_is_positive]
         self.place = [0, 0]
+        self.problem = ""  # What was wrong with the last garbled line.
         self.garbled = 0
         self.busy = self.stopping = self.alarmed = False
         self.printed_at = self.saved_at = time.monotonic()
@@ -59,11 +62,12 @@ class Watch:
             with open(path + PROGRESS, "rb") as file:
                 progress = json.load(file)
             monitor = from_bytes(bytes.fromhex(progress["monitor"]))
+            if progress["reading"] != self.reading:
+                raise ValueError("it has another --pos-label or --lower-is-positive")
             self.place = [int(progress["characters"]), int(progress["crc32"])]
         if type(rolling) is not type(self.rolling) or rolling.pos_label is not None:
-            raise ValueError(
-                "it is not from a watch %s --time" % ("with" if self.options.time else "without")
-            )
+            kinds = type(rolling).__name__, type(self.rolling).__name__
+            raise ValueError("it holds a %s, and watch with these options keeps a %s" % kinds)
         for option, saved, asked, name in (
             ("window", rolling, self.rolling, "size"),
             ("period", rolling, self.rolling, "period"),
@@ -82,7 +86,12 @@ class Watch:
         if self.options.state:
             characters, crc32 = self.place
             monitor = to_bytes(self.monitor).hex()
-            progress = {"monitor": monitor, "characters": characters, "crc32": crc32}
+            progress = {
+                "monitor": monitor,
+                "characters": characters,
+                "crc32": crc32,
+                "reading": self.reading,
+            }
             save(self.rolling, self.options.state)
             replace_file(self.options.state + PROGRESS, json.dumps(progress).encode())
         self.saved_at = time.monotonic()
@@ -118,6 +127,7 @@ class Watch:
         for key in ("garbled", "too_old"):
             text += ", %d %s" % (status[key], key.replace("_", " ")) if status[key] else ""
         line = "%8d samples  AUC %s  %s" % (monitor.samples, rate(status["auc"]), text)
+        self.busy = self.stopping  # The state is whole here, and a full pipe may block for ever.
         print(as_json(status) if self.options.json else line, flush=True)
 
     def add(self, side: int, score: float, seconds: int) -> None:
@@ -134,10 +144,13 @@ class Watch:
         ):
             self.show("status")
         if time.monotonic() > self.saved_at + SAVE_EVERY:
+            self.busy = True
             self.save()
 
     def follow(self, log: Log, reader: LineReader) -> None:
-        seen = self.place[0] if self.options.file != "-" and log.has_read(self.place) else 0
+        seen = self.place[0] if log.has_read(self.place) else 0
+        if self.place[0] and not seen and self.options.file != "-":
+            print("this is not the log last read, so all of it counts as new", file=sys.stderr)
         for number, line in enumerate(log, 1):
             self.busy = True
             is_new = log.place[0] >= seen
@@ -145,18 +158,42 @@ class Watch:
             if is_new:
                 self.place = log.place
             try:
-                sample = reader.sample(line) if is_new or not reader.settled else None
+                sample = reader.sample(line)
                 if sample and is_new:
                     self.add(*sample)
             except Garbled as error:
                 if is_new:
                     self.garbled += 1
+                    self.problem = str(error)
                     print(printable("line %d: %s" % (number, error)), file=sys.stderr)
             self.busy = False
             if self.stopping:
                 return
         if reader.unresolved:
             raise reader.unresolved
+
+
+def _read_once(watch: Watch) -> bool:
+    """Read the log to its end; True if another has since taken its name."""
+    options = watch.options
+    with open_bytes(options.file) as raw:
+        if raw.isatty() and not (os.isatty(0) and os.path.sameopenfile(raw.fileno(), 0)):
+            import termios
+            import tty
+
+            tty.setraw(
+                raw.fileno(), termios.TCSANOW
+            )  # Or the port echoes, and noise can read as its end.
+        try:
+            with open_text(raw, options.encoding, "replace") as text:
+                log = Log(text, options)
+                watch.follow(log, LineReader(options))
+        except BrokenPipeError:
+            raise
+        except (EOFError, OSError, zlib.error) as error:
+            watch.show("end")
+            raise Refusal("%s cannot be read to its end: %s" % (options.file, error)) from None
+    return log.rotated
 
 
 def run(options: Namespace) -> int:
@@ -169,20 +206,21 @@ def run(options: Namespace) -> int:
     check_paths([options.file], [options.state, options.state and options.state + PROGRESS])
     watch = Watch(options)
     before = watch.monitor.samples
+    stops = [getattr(signal, name) for name in STOPS if hasattr(signal, name)]
     try:
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in stops:
             signal.signal(number, watch.stop)
-        with open_bytes(options.file) as raw, open_text(raw, options.encoding, "replace") as text:
-            watch.follow(Log(text, options.follow), LineReader(options))
+        while _read_once(watch) and not watch.stopping:
+            pass
     except KeyboardInterrupt:
         pass
-    except (EOFError, zlib.error) as error:
-        raise Refusal("%s cannot be read to its end: %s" % (options.file, error)) from None
     finally:
         watch.busy = True
         if watch.monitor.samples > before:
             watch.save()
-    if watch.garbled and not watch.monitor.samples:
-        raise Refusal("no line was a sample: check --label, --score and --pos-label")
+        for number in stops:
+            signal.signal(number, signal.SIG_DFL)
+    if watch.garbled and watch.monitor.samples == before:
+        raise Refusal("no line was a sample. The last: " + watch.problem)
     watch.show("end")
     return ALARM if watch.alarmed or watch.monitor.alarm else 0

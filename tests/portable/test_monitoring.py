@@ -47,8 +47,15 @@ def test_one_wild_time_costs_only_a_while():
     assert counts(rolling) == [(1000, 2), (1010, 0), (1020, 0), (1030, 7), (1040, 1)]
 
 
+def test_a_backlog_of_late_labels_leaves_the_window_alone():
+    rolling = lib.RollingAUC(10, 3, bins=4)
+    rolling.update_many([0, 1], [0.1, 0.9], 1000)
+    rolling.update_many([0, 1] * 100, [0.9, 0.1] * 100, range(760, 960))
+    assert (rolling.get(), rolling.dropped) == (1, 200)
+
+
 def test_a_clock_that_restarts_or_sticks():
-    for step, dropped in ((1, 32), (0, 1000)):
+    for step, dropped in ((1, 32 + 1), (0, 1000)):
         rolling = lib.RollingAUC(10, 3, bins=4)
         rolling.update(1, 0.0, now=5000)
         for i in range(1002):

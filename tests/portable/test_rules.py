@@ -63,6 +63,13 @@ def test_update_many_keeps_the_rows_before_a_refusal():
             assert (collector.negatives, collector.positives) == (1, 2)
 
 
+def test_what_is_not_a_column():
+    for function in (lib.roc_auc_score, lib.Tally.from_samples, lib.WindowAUC(2).update_many):
+        refused(TypeError, "dict", function, [0, 1], {0: 0.9, 1: 0.1})
+    refused(TypeError, "[0]", lib.Tally.from_samples, [[0], [1]], [0.1, 0.9], pos_label=1)
+    refused(ValueError, "row 1", lib.roc_auc_score, [0, None], [0.1, 0.9])
+
+
 def test_label_spellings():
     for no, yes in ((False, True), (-1, 1), (0.0, 1.0), (-1.0, True)):
         for collector in collectors():
