@@ -145,7 +145,7 @@ class BufferedSketch(Sketch):
         trial.bins, trial._parts = self.bins, self._parts
         trial._credit, trial._fresh = self._credit[:], self._fresh[:]
         columns = trial._columns = [column[:] for column in self._columns]
-        crowded = set()  # Stretches, each from one gap to another.
+        crowded: set[tuple[int, int]] = set()  # Stretches, each from one gap to another.
         cuts = []
         for at, scores, total in zip((1, 4), held, self._counts):
             # Gap i gets run[starts[i] : ends[i]], and edge i what follows up to the next start.
@@ -158,9 +158,11 @@ class BufferedSketch(Sketch):
                 columns[at + 1][i] += starts[i + 1] - ends[i]
             columns[at] = list(map(add, columns[at], map(sub, ends, starts)))
             limit = 0 if self._exact else total // self._parts
-            for i, span in enumerate(map(add, columns[at], columns[at + 2])):
-                if span > limit and starts[i] < ends[i]:
-                    crowded.add((i, i))
+            limits, tail = [limit] * (used + 1), self.bins // 8 + 1
+            for i in range(min(tail, used // 2 + 1)):
+                limits[i] = limits[used - i] = limit * i // tail
+            full = map(int.__gt__, map(add, columns[at], columns[at + 2]), limits)
+            crowded.update((i, i) for i in compress(range(used), full) if starts[i] < ends[i])
             if ends[0]:
                 crowded.add((0, 1))
             if starts[used] < ends[used]:

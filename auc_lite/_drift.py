@@ -165,7 +165,7 @@ class DriftMonitor(Collector):
         weight = 48 * n * p // (n + p + 1)  # 16 / noise
         steps = (lost * STEPS + n * p) // (2 * n * p)
         block = (samples - self._judged, 1, weight, weight * steps, weight * steps * steps)
-        enough = 1e6 / self.false_alarms_per_million
+        enough = 1.25e6 / self.false_alarms_per_million  # With a margin for a learned baseline.
         learned, since, recovery, alarms = self._learned, self._since, 0.0, self.alarms
         detectors = [(0.0, 1.0, NOTHING)] * len(DROPS)
         if self.alarm:  # The same bet the other way round: that the drop is over.

@@ -77,7 +77,11 @@ class Sketch(Source, Collector):
         if not self._exact:
             if 0 < i < used:
                 below = columns[at][i] + count
-                if below + columns[at + 2][i] <= self._counts[side] // self._parts:
+                limit = self._counts[side] // self._parts
+                tail = self.bins // 8 + 1
+                if i < tail or used - i < tail:  # The other class may come to lie in a tail.
+                    limit = limit * min(i, used - i) // tail
+                if below + columns[at + 2][i] <= limit:
                     columns[at][i] = below
                     return True
             elif used > 1 and self._slide(i and i - 1, side, score, count):
@@ -106,7 +110,7 @@ class Sketch(Source, Collector):
         p = equal1[i]
         span0 = below0[gap] + doubt0[gap] + n
         span1 = below1[gap] + doubt1[gap] + p
-        parts = 3 * self._parts
+        parts = 8 * self._parts
         counts = self._counts
         if span0 > counts[0] // parts or span1 > counts[1] // parts:
             return False
@@ -131,7 +135,7 @@ class Sketch(Source, Collector):
         n = self._counts[0] or 1
         p = self._counts[1] or 1
         last = self._used - 1
-        tail = self.bins // 16 + 1
+        tail = self.bins // 8 + 1
         fresh = self._fresh
         worst = 4 * n * p * tail
         for i in range(len(cheapest)):

@@ -5,6 +5,7 @@ import functools
 import http.server
 import json
 import re
+import sys
 import threading
 
 import pytest
@@ -31,6 +32,19 @@ def test_portable_tests(name, form, forms):
 @pytest.mark.parametrize("name", ["micropython-1.19", NEWEST, WASM, *OWN_BOARD])
 def test_portable_tests_from_mpy(name, forms):
     test_portable_tests(name, "mpy", forms)
+
+
+@pytest.mark.parametrize("name", INTERPRETERS)
+def test_every_interpreter_reaches_the_same_state(name):
+    program = (
+        "import binascii, auc_lite, examples\n"
+        "for name in sorted(examples.KINDS):\n"
+        "    obj = examples.go_on(name, examples.KINDS[name](), 0, 3000)\n"
+        "    print(binascii.hexlify(auc_lite.to_bytes(obj)))"
+    )
+    commands = command_for(name), [sys.executable]
+    ours, theirs = (run(*c, "-c", program, path=[ROOT, PORTABLE]).stdout for c in commands)
+    assert ours == theirs != ""
 
 
 def test_the_runner_reports_a_failure(tmp_path):

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""One well-used object of each kind. format1/ holds them as the first format saved them."""
+"""One well-used object of each kind. format1/ holds them as release 0.1.0 saved them."""
 
 from support import stream
 

@@ -38,11 +38,11 @@ def test_format_1_opens():
     assert fixture("pending").dropped == 294 and "é298" in fixture("pending")
 
 
-def test_every_interpreter_writes_the_same_bytes():
+def test_format_1_is_written_back_unchanged():
     for name in KINDS:
-        if not (SINGLE and name == "drift"):  # Its evidence is a float.
+        if not (SINGLE and name == "drift"):  # Its evidence is a double.
             with open(HERE + "format1/" + name + ".auc", "rb") as file:
-                assert to_bytes(example(name)) == file.read(), name
+                assert to_bytes(fixture(name)) == file.read(), name
 
 
 def test_doubles_keep_true_bounds_in_any_precision():

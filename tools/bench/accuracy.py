@@ -64,17 +64,15 @@ def measure(case: Any) -> list[tuple[str, bool, float, float]]:
     return found
 
 
-def saved_sizes() -> Iterator[list[object]]:
-    for name, order in (("Shuffled", list), ("Drifting", streams.ORDINARY_ORDERS["drifting"])):
-        worst = [0, 0, 0]
-        for shape in ("logits", "percent", "heavy ties"):
-            rows = order(streams.samples(shape, 10**5, 0.5, 21))
-            singles = [(y, streams.single(s)) for y, s in rows]
-            for i, (own, bins) in enumerate(((rows, 256), (singles, 256), (rows, 32))):
-                sketch = lib.BucketAUC(bins)
-                sketch.update_many(*zip(*own), [100] * len(own))
-                worst[i] = max(worst[i], len(lib.to_bytes(sketch)))
-        yield [name, *(f"{size:,}" for size in worst)]
+def saved_sizes(name: str) -> list[str]:
+    sketches = lib.BucketAUC(), lib.BucketAUC(), lib.BucketAUC(32)
+    for step in range(100):
+        rows = streams.samples("percent" if name == "Tied" else "logits", 10**5, 0.5, step)
+        labels = [y for y, _ in rows]
+        scores = [s + (step + i / 10**5) * (name == "Drifting") for i, (_, s) in enumerate(rows)]
+        for sketch, own in zip(sketches, (scores, list(map(streams.single, scores)), scores)):
+            sketch.update_many(labels, own)
+    return [name, *(f"{len(lib.to_bytes(sketch)):,}" for sketch in sketches)]
 
 
 def run(options: Namespace) -> None:
@@ -83,6 +81,7 @@ def run(options: Namespace) -> None:
     cases += [(shape, 10**6, rate, 22) for shape in streams.SHAPES for rate in (0.015, 0.9)]
     worst: dict[str, list[float]] = {}
     with Pool() as pool:
+        sizes = pool.map(saved_sizes, ["Shuffled", "Tied", "Drifting"])
         for found in pool.imap(measure, cases + list(real_files(options.data).values())):
             for name, is_large, *values in found:
                 row = worst.setdefault(name, [0.0] * 4)
@@ -101,4 +100,4 @@ def run(options: Namespace) -> None:
             for name, row in worst.items()
         ),
     )
-    table(["Saved bytes, counts of 10 million", "Doubles", "Singles", "32 bins"], saved_sizes())
+    table(["Saved bytes, 10 million samples", "Doubles", "Singles", "32 bins"], sizes)
