@@ -31,7 +31,7 @@ def _cells(sides: bytearray, scores: "list[float]") -> "list[list[list[float]]]"
     sample = sorted(scores[:: len(scores) // 100])
     cells: tuple[dict[int, list[float]], ...] = (defaultdict(list), defaultdict(list))
     try:
-        scale = len(scores) / 500 / float(sample[90] - sample[10])
+        scale = 2 * len(scores) ** 0.5 / float(sample[90] - sample[10])
         for side, score in zip(sides, scores):
             cells[side][floor(score * scale)].append(score)
     except (ArithmeticError, TypeError, ValueError):  # Too narrow or too wide a spread to scale.
@@ -42,7 +42,7 @@ def _cells(sides: bytearray, scores: "list[float]") -> "list[list[list[float]]]"
 def batch_auc(sides: bytearray, scores: "list[float]") -> float:
     won = n = p = 0
     for negatives, positives in (
-        _cells(sides, scores) if len(scores) > 50000 else [by_class(sides, scores)]
+        _cells(sides, scores) if len(scores) > 20000 else [by_class(sides, scores)]
     ):
         cell_n, cell_p = len(negatives), len(positives)
         if cell_p <= cell_n:

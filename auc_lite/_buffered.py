@@ -109,7 +109,7 @@ class BufferedSketch(Sketch):
         while self._negatives or self._positives:
             before = self._counts[:]
             # More at once would make many gaps look full, by the totals at the start.
-            most = max(sum(before) // 8, self.bins)
+            most = max(sum(before) // 5, self.bins)
             p = min(bisect_right(self._marks, most), most)
             n = min(self._marks[p : p + 1] + [most])
             held = [self._negatives[:n], self._positives[:p]]
@@ -149,7 +149,9 @@ class BufferedSketch(Sketch):
         cuts = []
         for at, scores, total in zip((1, 4), held, self._counts):
             # Gap i gets run[starts[i] : ends[i]], and edge i what follows up to the next start.
-            run = sorted(scores)
+            step = len(scores) // 4 + 1
+            pieces = [sorted(scores[k : k + step]) for k in range(0, len(scores), step)]
+            run = sorted(sum(pieces, []))
             ends = list(map(bisect_left, [run] * len(edges), edges))
             starts = [0] + ends
             run.append(INF)
@@ -162,7 +164,9 @@ class BufferedSketch(Sketch):
             for i in range(min(tail, used // 2 + 1)):
                 limits[i] = limits[used - i] = limit * i // tail
             full = map(int.__gt__, map(add, columns[at], columns[at + 2]), limits)
-            crowded.update((i, i) for i in compress(range(used), full) if starts[i] < ends[i])
+            for i in compress(range(used), full):
+                if starts[i] < ends[i] and self._may_fill(i, at, pieces, total):
+                    crowded.add((i, i))
             if ends[0]:
                 crowded.add((0, 1))
             if starts[used] < ends[used]:
@@ -188,6 +192,19 @@ class BufferedSketch(Sketch):
         trial._counts = list(map(add, self._counts, map(len, held)))
         adopt(self, trial)
         return True
+
+    def _may_fill(self, i: int, at: int, pieces: "list[list[float]]", total: int) -> bool:
+        """A closer look at gap i: its limit grows as each of these sorted pieces comes in."""
+        edges = self._columns[0]
+        span = self._columns[at][i] + self._columns[at + 2][i]
+        tail = self.bins // 8 + 1
+        depth = min(i, self._used - i, tail)
+        for piece in pieces:
+            span += bisect_left(piece, edges[i]) - bisect_right(piece, edges[i - 1])
+            if self._exact or not i or span > total // self._parts * depth // tail:
+                return True
+            total += len(piece)
+        return False
 
     def _totals(self) -> "list[int]":
         self._settle()

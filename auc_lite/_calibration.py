@@ -130,40 +130,43 @@ class PlattFit:
         return _logistic(self.offset + self.slope * half * 2)
 
 
+def _log_loss(rows: "list[tuple[float, float, float]]", slope: float, offset: float) -> float:
+    loss = 0.0
+    for x, weight, target in rows:
+        z = slope * x + offset
+        loss += weight * (log(1 + exp(-abs(z))) + max(z, 0)) - target * z
+    return loss
+
+
 def _newton(rows: "list[tuple[float, float, float]]", slope: float, offset: float) -> "list[float]":
-    """The logistic fit to (x, weight, weight * target) rows, halving any step that overshoots."""
-    best, to_slope, to_offset = INF, 0.0, 0.0
+    """The logistic fit to (x, weight, weight * target) rows, with x from -1 to 1."""
     for _ in range(200):
-        loss = g0 = g1 = h0 = h1 = h2 = 0.0
-        a, b = slope + to_slope, offset + to_offset
+        g0 = g1 = h0 = h1 = h2 = 0.0
         for x, weight, target in rows:
-            z = a * x + b
-            small = exp(-z if z > 0.0 else z)
-            large = 1.0 + small
-            share = weight / large
-            if z > 0.0:
-                error = target - share
-                loss += weight * (log(large) + z) - z * target
-            else:
-                error = target - share * small
-                loss += weight * log(large) - z * target
-            curve = share * small / large
-            g0 += error
-            g1 += error * x
-            h0 += curve
-            curve *= x
-            h1 += curve
-            h2 += curve * x
-        if loss > best * 1.0001 or not h0:
-            to_slope, to_offset = to_slope / 2, to_offset / 2
-            continue
-        best, slope, offset = loss, a, b
+            z = slope * x + offset
+            fitted = 1.0 / (1.0 + exp(-z)) if z > -30.0 else exp(z)  # _logistic, without the call.
+            weight *= fitted
+            target -= weight
+            g0 += target
+            g1 += target * x
+            weight *= 1.0 - fitted
+            h0 += weight
+            weight *= x
+            h1 += weight
+            h2 += weight * x
+        h0 = h0 or 1.0
         spread = h2 - h1 * h1 / h0
         to_slope = (g1 - g0 * h1 / h0) / spread if spread > 0 else 0.0
         to_offset = (g0 - h1 * to_slope) / h0
-        if abs(to_slope) + abs(to_offset) < 2e-4 + 1e-5 * abs(slope):  # The error is its square.
+        size = abs(to_slope) + abs(to_offset)
+        loss = _log_loss(rows, slope, offset) * 1.0001 if size > 1 else 0
+        while 1 < size < INF and not _log_loss(rows, slope + to_slope, offset + to_offset) <= loss:
+            size, to_slope, to_offset = size / 2, to_slope / 2, to_offset / 2  # It overshot.
+        slope += to_slope
+        offset += to_offset
+        if size < 2e-4 + 1e-5 * abs(slope):  # The error left is about its square.
             break
-    return [slope + to_slope, offset + to_offset]
+    return [slope, offset]
 
 
 def fit_platt(source: "Source") -> PlattFit:
