@@ -80,7 +80,7 @@ class BufferedSketch(Sketch):
             labels: Any = getattr(y_true, "iloc", y_true)
             scores: Any = getattr(y_score, "iloc", y_score)
             while self._hold(labels[done : done + CHUNK], scores[done : done + CHUNK]):
-                done = min(done + CHUNK, len(labels))
+                done += len(labels[done : done + CHUNK])
             y_true, y_score = labels[done:], scores[done:]
         each_row(self.update, y_true, y_score, sample_weight, done)
 

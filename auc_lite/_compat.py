@@ -45,7 +45,7 @@ else:
 
     def divide(a: int, b: int) -> float:
         """Round once. MicroPython's own a / b rounds each int first, perhaps to infinity."""
-        digits = 53 if INF > 1e38 * 10 else 24
+        digits = 53 if float(16777217) > 16777216 else 24
         shift = digits + 4 * (len(hex(b)) - len(hex(a)) + 1)
         a = (a << max(shift, 0)) // (b << max(-shift, 0))
         while a >> digits > 1:

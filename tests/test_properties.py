@@ -193,12 +193,26 @@ class Column:
         return Column(self.values[where]) if isinstance(where, slice) else self.values[where]
 
 
+class Series(Column):
+    """Like a pandas column, which only `iloc` indexes by position."""
+
+    def __init__(self, values):
+        self.values = values
+        self.iloc = type("Indexer", (), {"__getitem__": lambda _, where: Series(values[where])})()
+
+    def __iter__(self):
+        return iter(self.values)
+
+    __getitem__ = None
+
+
 @pytest.mark.parametrize(
     "wrap",
     [
         tuple,
         iter,
         Column,
+        Series,
         lambda x: array("f", x),
         lambda x: map(Decimal, x),
         lambda x: map(Fraction, x),
@@ -229,7 +243,8 @@ def test_one_class_warns():
 @settings(max_examples=400)
 @given(st.sampled_from(["bucket", "grid", "window", "rolling", "drift", "pending"]), st.data())
 def test_a_resealed_change_is_refused_or_usable(name, data):
-    from test_state import fixture, sealed
+    from examples import fixture
+    from test_state import sealed
 
     blob = bytearray(lib.to_bytes(fixture(name))[:-4])
     blob[data.draw(st.integers(10, len(blob) - 1))] = data.draw(st.integers(0, 255))

@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections import defaultdict
 from itertools import compress
 from operator import neg
+from unicodedata import normalize
 
 from .._bucket import BucketAUC
 from .._tally import Tally
@@ -36,9 +37,10 @@ class Groups:
 
     def one(self, cell: str) -> str:
         name = cell.strip()
-        if len(self._first) == GROUP_LIMIT and name.casefold() not in self._first:
+        key = normalize("NFKC", name).casefold()
+        if len(self._first) == GROUP_LIMIT and key not in self._first:
             raise Refusal("is past the limit of %d groups or periods" % GROUP_LIMIT)
-        first = self._names[name] = self._first.setdefault(name.casefold(), name)
+        first = self._names[name] = self._first.setdefault(key, name)
         self.joined = self.joined if first == name else first
         return first
 

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 """One well-used object of each kind. format1/ holds them as release 0.1.0 saved them."""
 
-from support import stream
+from support import HERE, stream
 
 import auc_lite as lib
 
@@ -34,3 +34,7 @@ def go_on(name, obj, start, end):
 
 def example(name):
     return go_on(name, KINDS[name](), 0, 300)
+
+
+def fixture(name):
+    return lib.load(HERE + "format1/" + name + ".auc")

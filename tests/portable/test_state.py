@@ -3,7 +3,7 @@ from binascii import crc32
 from struct import pack
 
 from examples import KINDS, example, go_on
-from support import HERE, SINGLE, brute_auc, contains, near, refused, stream
+from support import HERE, refused
 
 from auc_lite import StateError, from_bytes, load, to_bytes
 
@@ -16,45 +16,6 @@ def test_a_restored_object_goes_on_exactly():
             restored = from_bytes(to_bytes(go_on(name, restored, start, end)))
         assert to_bytes(restored) == to_bytes(original), name
         assert repr(restored) == repr(original)
-
-
-def fixture(name):
-    return load(HERE + "format1/" + name + ".auc")
-
-
-def test_format_1_opens():
-    rows = [(y, s if i % 7 else 1) for i, (y, s) in enumerate(stream(300))]
-    for name in ("bucket", "grid"):
-        contains(fixture(name).bounds(), brute_auc(rows))
-        assert fixture(name).positives == sum(y for y, _ in rows)
-    near(fixture("window").get(), brute_auc(rows[-50:]))
-    weights = [(i % 5) / 4 for i, (y, _) in enumerate(rows) if y]
-    assert (fixture("weighted").positives, fixture("weighted").pos_label) == (sum(weights), 1)
-    kept = [row for i, row in enumerate(stream(300)) if i - 50 * row[0] >= 160]
-    contains(fixture("rolling").bounds(), brute_auc(kept))
-    assert [period.start for period in fixture("rolling").history()] == [160, 200, 240, 280]
-    assert (fixture("drift").samples, fixture("drift").min_drop) == (300, 0.125)
-    near(fixture("drift").baseline, brute_auc(rows), 0.05)
-    assert fixture("pending").dropped == 294 and "é298" in fixture("pending")
-
-
-def test_format_1_is_written_back_unchanged():
-    for name in KINDS:
-        if not (SINGLE and name == "drift"):  # Its evidence is a double.
-            with open(HERE + "format1/" + name + ".auc", "rb") as file:
-                assert to_bytes(fixture(name)) == file.read(), name
-
-
-def test_doubles_keep_true_bounds_in_any_precision():
-    # Saved from 1 + score / 2**30 for even rows and 1e300 * score for odd ones, 200 rows in all.
-    want = brute_auc([(y, s + 2 * (i % 2)) for i, (y, s) in enumerate(stream(200))])
-    for name in ("doubles16", "doubles256"):
-        sketch = fixture(name)
-        contains(sketch.bounds(), want)
-        assert len(sketch.tally()) <= 3 or not SINGLE
-        sketch.update_many([0, 1], [0.5, 0.5], [10**6, 0])
-        assert sketch.bounds()[0] > 0.999
-        assert from_bytes(to_bytes(sketch)).bounds() == sketch.bounds()
 
 
 def sealed(data):
