@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 else:
     Period = namedtuple("Period", ("start", "auc", "positives", "negatives"))
 
-# A time older than the window is only late, unless it is over FAR windows old or under half the
-# newest time. Those mean that the clock has gone back once FEW have come in a row and have run on
-# for a period, or once MANY have.
+# A time older than the window is only late, unless it is over FAR windows old, under half the
+# newest time, or back where the window has just jumped from. Those mean that the clock has gone
+# back once FEW have come in a row and have run on for a period, or once MANY have.
 FAR = 10
 FEW = 32
 MANY = 1000
@@ -101,10 +101,13 @@ class RollingAUC(Source, Collector):
 
     def _is_stray(self, now: int) -> bool:
         """Whether `now` is too old, and not yet enough to believe that the clock went back."""
-        if self._newest is None or now // self.period > self._newest - self.periods:
+        number, newest = now // self.period, self._newest
+        if newest is None or number > newest - self.periods:
             return False
-        number = now // self.period
-        if 2 * number >= self._newest and number > self._newest - FAR * self.periods:
+        is_near = 2 * number >= newest and number > newest - FAR * self.periods
+        if is_near and not (
+            len(self._shown()) <= 1 and number >= min([newest] + list(self._sketches))
+        ):
             return True
         first = min(self._first_stray, now) if self._strays else now
         if self._strays >= (FEW if now - first >= self.period else MANY):

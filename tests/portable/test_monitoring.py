@@ -38,13 +38,14 @@ def test_bounds_hold_over_periods():
 
 
 def test_one_wild_time_costs_only_a_while():
-    rolling = lib.RollingAUC(10, 20, bins=4)
-    rolling.update_many([0, 1], [0.1, 0.9], 1000)
-    rolling.update(0, 0.5, now=10**12)
-    for now in range(1001, 1041):
-        rolling.update(0, 0.2, now=now)
-    assert rolling.dropped == 32
-    assert counts(rolling) == [(1000, 2), (1010, 0), (1020, 0), (1030, 7), (1040, 1)]
+    for wild in (1500, 10**12):
+        rolling = lib.RollingAUC(10, 20, bins=4)
+        rolling.update_many([0, 1], [0.1, 0.9], 1000)
+        rolling.update(0, 0.5, now=wild)
+        for now in range(1001, 1041):
+            rolling.update(0, 0.2, now=now)
+        assert rolling.dropped == 32
+        assert counts(rolling) == [(1000, 2), (1010, 0), (1020, 0), (1030, 7), (1040, 1)]
 
 
 def test_a_backlog_of_late_labels_leaves_the_window_alone():

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import compileall
 import json
 import subprocess
 import sys
@@ -100,6 +101,7 @@ def option_rows(path: Path) -> Iterator[list[str]]:
 
 
 def run(options: Namespace) -> None:
+    compileall.compile_dir(ROOT / "auc_lite", quiet=1)  # As pip has done for the peers.
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "scores.csv"
         table(["Whole process", "ms", "Peak MB", "Times faster", "Times smaller"], score_rows(path))
