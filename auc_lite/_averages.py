@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable, Sequence
 
     Metric = Callable[[Any, Any, Any], float]
+    Columns = list[tuple[bytearray, list[float]]]
 
 
 def _mean(values: "list[float]", counts: "Sequence[int]") -> float:
@@ -52,15 +53,28 @@ def multilabel_average(
     if not isinstance(scores[0], list) or len(scores[0]) != width:
         raise ValueError("y_true has %d columns, so y_score needs as many" % width)
     counts = _counts_of(weights, len(truth))
-    # Checked by column first, so that a refusal names the sample's row.
-    columns = [checked_columns(*pair)[:2] for pair in zip(zip(*truth), zip(*scores))]
+    columns = _columns_of(truth, scores)
     if average == "samples":
         return _mean([metric(*pair, None) for pair in zip(truth, scores)], counts)
+    return _over_columns(metric, columns, counts, bool(weights), average)
+
+
+def _columns_of(truth: "list[Any]", scores: "list[Any]") -> "Columns":
+    """Each column's sides and scores. Checked by column, so that a refusal names the sample."""
+    return [checked_columns(*pair)[:2] for pair in zip(zip(*truth), zip(*scores))]
+
+
+def _over_columns(
+    metric: "Metric", columns: "Columns", counts: "list[int]", weighted: bool, average: "str | None"
+) -> "float | list[float]":
+    width = len(columns)
     if average == "micro":
         every_side = [side for sides, _ in columns for side in sides]
         every_score = [score for _, column in columns for score in column]
-        return metric(every_side, every_score, weights and counts * width)
-    values = [metric(list(sides), column, weights and counts) for sides, column in columns]
+        return metric(every_side, every_score, counts * width if weighted else None)
+    values = [
+        metric(list(sides), column, counts if weighted else None) for sides, column in columns
+    ]
     if average == "weighted":
         return _mean(values, [sum(map(mul, sides, counts)) for sides, _ in columns])
     return sum(values) / width if average else values
@@ -84,12 +98,14 @@ def multiclass_auc(
     rows = indicators(truth, classes, len(scores[0]))
     if multi_class == "raise":
         raise ValueError("y_true is multiclass: set multi_class to 'ovr' or 'ovo'")
-    columns = [checked_columns(*pair)[:2] for pair in zip(zip(*rows), zip(*scores))]
+    columns = _columns_of(rows, scores)
     for i, row in enumerate(scores):
         if abs(sum(row) - 1) > 1e-8 + 1e-5 * abs(sum(row)):
             raise ValueError("row %d: multiclass scores must be probabilities that sum to 1" % i)
     if multi_class == "ovr" and average != "samples":
-        return multilabel_average(metric, rows, scores, weights, average)
+        return _over_columns(
+            metric, columns, _counts_of(weights, len(rows)), bool(weights), average
+        )
     if average not in ("macro", "weighted"):
         kind = ValueError if average else NotImplementedError
         raise kind("average=%r is not supported with multi_class=%r" % (average, multi_class))

@@ -142,7 +142,7 @@ class BufferedSketch(Sketch):
         used, edges = self._used, self._columns[0]
         trial = Sketch(None)
         adopt(trial, self)
-        trial.bins, trial._parts = self.bins, self._parts
+        trial.bins, trial._parts, trial._tail = self.bins, self._parts, self._tail
         trial._credit, trial._fresh = self._credit[:], self._fresh[:]
         columns = trial._columns = [column[:] for column in self._columns]
         crowded: set[tuple[int, int]] = set()  # Stretches, each from one gap to another.
@@ -160,7 +160,7 @@ class BufferedSketch(Sketch):
                 columns[at + 1][i] += starts[i + 1] - ends[i]
             columns[at] = list(map(add, columns[at], map(sub, ends, starts)))
             limit = 0 if self._exact else total // self._parts
-            limits, tail = [limit] * (used + 1), self.bins // 8 + 1
+            limits, tail = [limit] * (used + 1), self._tail
             for i in range(min(tail, used // 2 + 1)):
                 limits[i] = limits[used - i] = limit * i // tail
             full = map(int.__gt__, map(add, columns[at], columns[at + 2]), limits)
@@ -197,11 +197,10 @@ class BufferedSketch(Sketch):
         """A closer look at gap i: its limit grows as each of these sorted pieces comes in."""
         edges = self._columns[0]
         span = self._columns[at][i] + self._columns[at + 2][i]
-        tail = self.bins // 8 + 1
-        depth = min(i, self._used - i, tail)
+        depth = min(i, self._used - i, self._tail)
         for piece in pieces:
             span += bisect_left(piece, edges[i]) - bisect_right(piece, edges[i - 1])
-            if self._exact or not i or span > total // self._parts * depth // tail:
+            if self._exact or not i or span > total // self._parts * depth // self._tail:
                 return True
             total += len(piece)
         return False

@@ -21,6 +21,10 @@ def _changes(values: "list[int]") -> "list[bool]":
     return list(map(ne, values, values[1:]))
 
 
+def _kept(keep: "list[int]", *columns: "list[Any]") -> "list[list[Any]]":
+    return [list(compress(column, keep)) for column in columns]
+
+
 def roc_curve(
     y_true: "Iterable[Any]",
     y_score: "Iterable[Any]",
@@ -41,8 +45,7 @@ def roc_curve(
     if drop_intermediate and len(tally) > 2:
         bends = map(add, _changes(tally._negatives[-2::-1]), _changes(tally._positives[-2::-1]))
         keep = [1, 1] + list(bends) + [1]
-        false, true = list(compress(false, keep)), list(compress(true, keep))
-        thresholds = list(compress(thresholds, keep))
+        false, true, thresholds = _kept(keep, false, true, thresholds)
     return shares(false, false[-1]), shares(true, true[-1]), thresholds
 
 
@@ -68,8 +71,7 @@ def precision_recall_curve(
     if drop_intermediate and len(tally) > 2:
         gains = tally._positives
         keep = [1] + list(map(add, gains, gains[1:-1])) + [1]
-        false, true = list(compress(false, keep)), list(compress(true, keep))
-        thresholds = list(compress(thresholds, keep))
+        false, true, thresholds = _kept(keep, false, true, thresholds)
     return precisions(false, true) + [1.0], shares(true, positives) + [0.0], thresholds
 
 

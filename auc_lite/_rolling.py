@@ -96,7 +96,9 @@ class RollingAUC(Source, Collector):
     def advance(self, now: float) -> None:
         """Let time pass without a sample, so that old periods leave."""
         now = _seconds(now)
-        if not self._is_stray(now):
+        if self._shows(now // self.period):
+            self._strays = 0
+        elif not self._is_stray(now):
             self._move(now // self.period, None)
 
     def _is_stray(self, now: int) -> bool:
@@ -137,9 +139,7 @@ class RollingAUC(Source, Collector):
         """Make period `number` part of the window, and put `sample` in it."""
         last = number if self._newest is None else self._newest
         newest = last if self._shows(number) else number
-        sketches = self._sketches
-        if newest != last or sample:
-            sketches = sketches.copy()
+        sketches = self._sketches.copy()
         if 0 < newest - last < self.periods:  # Time passing, not a jump: clear what it passes.
             for step in range(newest - last):
                 sketches.pop(newest - step, None)
@@ -149,15 +149,14 @@ class RollingAUC(Source, Collector):
             if len(sketches) > self.periods:
                 del sketches[min(k for k in sketches if not 0 <= newest - k < self.periods)]
         dropped = self.dropped
-        for hidden, other in self._sketches.items() if sketches is not self._sketches else ():
+        for hidden, other in self._sketches.items():
             if hidden > last and sketches.get(hidden) is not other:  # Lost before its time.
                 dropped += sum(other._totals())
         if sample:
             if BOARD:
                 self._make_room(sketch)
             sketch._add(sample[0], sample[1], 1)
-        if sketches is not self._sketches:
-            self._known = None
+        self._known = None
         self.dropped = dropped
         self._sketches = sketches
         self._newest = newest

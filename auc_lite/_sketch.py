@@ -56,6 +56,7 @@ class Sketch(Source, Collector):
         # Once rounding, a gap may hold one part in this many of each class. Fewer parts would
         # split less often, but scores that close in on a point err by half a part.
         self._parts = (2 * self.bins + 8) // 9
+        self._tail = self.bins // 8 + 1  # This many edges at each end keep finer gaps.
         self._unit = 1
         super().__init__(self.pos_label)
 
@@ -78,7 +79,7 @@ class Sketch(Source, Collector):
             if 0 < i < used:
                 below = columns[at][i] + count
                 limit = self._counts[side] // self._parts
-                tail = self.bins // 8 + 1
+                tail = self._tail
                 if i < tail or used - i < tail:  # The other class may come to lie in a tail.
                     limit = limit * min(i, used - i) // tail
                 if below + columns[at + 2][i] <= limit:
@@ -135,7 +136,7 @@ class Sketch(Source, Collector):
         n = self._counts[0] or 1
         p = self._counts[1] or 1
         last = self._used - 1
-        tail = self.bins // 8 + 1
+        tail = self._tail
         fresh = self._fresh
         worst = 4 * n * p * tail
         for i in range(len(cheapest)):
