@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: MIT
+import gzip
 import json
 import os
 import signal
@@ -141,3 +142,17 @@ def test_a_serial_port_with_noise_that_is_unplugged(tmp_path):
         os.close(port)
         assert "Traceback" not in process.stderr.read()
     assert lib.load(tmp_path / "state").get() == 0.75
+
+
+def test_it_resumes_from_a_state_that_a_cut_left_in_the_spare(tmp_path):
+    watch("--state", "state", stdin=HEADER + "0,1\n", cwd=tmp_path)
+    (tmp_path / "state").rename(tmp_path / "state.saving")
+    assert watch("--state", "state", stdin=HEADER + "1,2\n", cwd=tmp_path)[0][-1]["auc"] == 1
+
+
+def test_it_resumes_on_a_gzipped_pipe(tmp_path):
+    command = [sys.executable, "-m", "auc_lite", "watch", "--state", tmp_path / "state"]
+    for seed in (1, 2):
+        data = gzip.compress((HEADER + lines(stream(50, seed))).encode())
+        subprocess.run(command, cwd=ROOT, input=data, capture_output=True, check=True)
+    assert lib.load(tmp_path / "state").get() == brute_auc([*stream(50, 1), *stream(50, 2)])

@@ -9,6 +9,7 @@ import re
 import sys
 import time
 from argparse import Namespace
+from stat import S_ISREG
 from zlib import crc32
 
 from . import Refusal
@@ -35,8 +36,9 @@ class Log:
     def __init__(self, text: io.TextIOWrapper, options: Namespace) -> None:
         self._text = text
         self._path = options.file
-        self._follow = options.follow and text.seekable() and options.file != "-"
-        self._resumes = options.state and text.seekable()
+        self._is_file = S_ISREG(os.fstat(text.fileno()).st_mode)  # Gzip claims to seek on a pipe.
+        self._follow = options.follow and self._is_file and options.file != "-"
+        self._resumes = options.state and self._is_file
         self.place = [0, 0]
         self.rotated = False
 
@@ -50,7 +52,7 @@ class Log:
 
     def has_read(self, place: list[int]) -> bool:
         """Whether this is a file that begins with what an earlier run read up to `place`."""
-        if not self._text.seekable():
+        if not self._is_file:
             return False
         left, checksum = place[0], 0
         block = " "

@@ -50,9 +50,13 @@ class Watch:
         self.garbled = 0
         self.busy = self.stopping = self.alarmed = False
         self.printed_at = self.saved_at = time.monotonic()
-        if options.state and os.path.exists(options.state):
+        if options.state:
             try:
                 self._resume(options.state)
+            except (
+                FileNotFoundError
+            ):  # The first run. Only `load` knows, as a cut may leave a spare.
+                pass
             except (ValueError, TypeError, KeyError) as error:
                 raise Refusal("cannot resume from %s: %s" % (options.state, error)) from None
 
@@ -181,9 +185,8 @@ def _read_once(watch: Watch) -> bool:
             import termios
             import tty
 
-            tty.setraw(
-                raw.fileno(), termios.TCSANOW
-            )  # Or the port echoes, and noise can read as its end.
+            # Otherwise the port echoes, and noise can read as its end.
+            tty.setraw(raw.fileno(), termios.TCSANOW)
         try:
             with open_text(raw, options.encoding, "replace") as text:
                 log = Log(text, options)
