@@ -5,17 +5,19 @@ Each name's module loads on first use, so a board pays only for what it calls.
 `__init__.pyi` shows the same names to type checkers.
 """
 
-__version__ = "0.1.0"
+from ._platform import import_name
+
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> object:
-    if name in ("BucketAUC", "GridAUC", "WindowAUC"):  # These are spared even the list of names.
-        module = "_" + name[:-3].lower()
+    if name in ("BucketAUC", "GridAUC", "WindowAUC"):  # These spare a board the list of names.
+        value = import_name("_collect." + name[:-3].lower(), name)
     else:
-        from ._names import module_of
+        from ._names import public_name
 
-        module = module_of(name)
-    value = globals()[name] = getattr(__import__(module, globals(), None, (name,), 1), name)
+        value = public_name(name)
+    globals()[name] = value
     return value
 
 

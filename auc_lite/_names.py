@@ -1,34 +1,37 @@
 # SPDX-License-Identifier: MIT
-"""The public names, by the module that holds them."""
+"""The public names, listed under the module that holds them."""
+
+from ._platform import import_name
 
 MODULES = {
-    "_bucket": "BucketAUC",
-    "_grid": "GridAUC",
-    "_window": "WindowAUC",
-    "_tally": "Tally",
-    "_scores": "roc_auc_score average_precision_score feature_auc",
-    "_curves": "roc_curve precision_recall_curve auc",
-    "_metrics": "partial_auc average_precision ks_statistic roc_points pr_points",
-    "_thresholds": "at_threshold best_threshold Confusion",
-    "_intervals": "standard_error confidence_interval compare_auc Comparison",
-    "_significance": "mann_whitney delong_test",
-    "_calibration": "calibration_points fit_isotonic fit_platt IsotonicFit PlattFit",
-    "_groups": "within_auc",
-    "_rolling": "RollingAUC Period",
-    "_drift": "DriftMonitor",
-    "_pending": "PendingScores",
-    "_state": "to_bytes from_bytes",
-    "_storage": "save load",
-    "_codec": "StateError",
+    "_tally.tally": "Tally",
+    "_collect.bucket": "BucketAUC",
+    "_collect.grid": "GridAUC",
+    "_collect.window": "WindowAUC",
+    "_collect.rolling": "RollingAUC Period",
+    "_collect.multiclass": "MulticlassAUC",
+    "_metrics.curves": "partial_auc average_precision ks_statistic roc_points pr_points",
+    "_metrics.thresholds": "at_threshold best_threshold Confusion",
+    "_metrics.intervals": "standard_error confidence_interval compare_auc Comparison",
+    "_metrics.clusters": "robust_interval",
+    "_metrics.significance": "mann_whitney delong_test",
+    "_metrics.calibration": "calibration_points fit_isotonic fit_platt IsotonicFit PlattFit",
+    "_metrics.groups": "within_auc grouped_auc",
+    "_sklearn.scores": "roc_auc_score average_precision_score feature_auc",
+    "_sklearn.curves": "roc_curve precision_recall_curve auc",
+    "_monitor.alarm": "DriftMonitor",
+    "_monitor.pending": "PendingScores",
+    "_input.saved": "StateError",
+    "_state.frame": "to_bytes from_bytes",
+    "_state.files": "save load",
 }
 
-__all__ = " ".join(MODULES.values()).split()
 
-
-def module_of(name: str) -> str:
+def public_name(name: str) -> object:
+    """The class or function with this name. Its module is loaded if it has not been yet."""
     if name == "__all__":
-        return "_names"
+        return " ".join(MODULES.values()).split()
     for module, names in MODULES.items():
         if name in names.split():
-            return module
-    raise AttributeError("module %r has no attribute %r" % (__name__[:-7], name))
+            return import_name(module, name)
+    raise AttributeError("module %r has no attribute %r" % (__name__[: -len("._names")], name))

@@ -11,7 +11,7 @@ function copy(from, to) {
   for (const entry of fs.readdirSync(from, { withFileTypes: true })) {
     const [source, target] = [`${from}/${entry.name}`, `${to}/${entry.name}`];
     if (entry.isFile()) python.FS.writeFile(target, fs.readFileSync(source));
-    else if (["auc_lite", "format1"].includes(entry.name)) copy(source, target);
+    else if (from.includes("auc_lite") || ["auc_lite", "format1"].includes(entry.name)) copy(source, target);
   }
 }
 

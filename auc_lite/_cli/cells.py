@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from math import isfinite
 
-from .._rules import side_of
+from .._input.rules import is_positive_label
 from . import Refusal
 
 LABEL_LIMIT = 1000
@@ -47,7 +47,7 @@ class Labels:
         if len(self._sides) == LABEL_LIMIT:
             raise Refusal("is past the limit of %d different labels: check --label" % LABEL_LIMIT)
         try:
-            side = side_of(meaning, self._positive, self._negative)
+            side = int(is_positive_label(meaning, self._positive, self._negative))
         except ValueError:
             problem = (
                 "mixes 0 with -1" if meaning in (0, -1) else "is not 0/1, true/false or yes/no"

@@ -6,14 +6,9 @@ from __future__ import annotations
 import os
 from argparse import Namespace
 
-from .._bucket import BucketAUC
-from .._grid import GridAUC
-from .._ranks import unite
-from .._rolling import RollingAUC
-from .._source import Source
-from .._spreading import tally_of_sketches
-from .._storage import SPARE, load, save
-from .._window import WindowAUC
+from .._collect.pooling import pooled_collector, pooled_tally
+from .._state.files import SPARE, load, save
+from .._tally.source import Source
 from . import Refusal
 from .output import check_paths, print_report
 from .report import each_and_within, summary
@@ -43,51 +38,21 @@ def _files(paths: list[str], output: str | None) -> list[str]:
     return found
 
 
-def _sketches_of(state: Source) -> list[BucketAUC]:
-    if isinstance(state, BucketAUC):
-        return [state]
-    if isinstance(state, RollingAUC):
-        return state._shown()
-    assert isinstance(state, WindowAUC)
-    sketch = BucketAUC()
-    for score, negatives, positives in state.tally():
-        sketch.update(0, score, negatives)
-        sketch.update(1, score, positives)
-    return [sketch]
-
-
 def run(options: Namespace) -> int:
     paths = _files(options.states, options.save)
     check_paths(paths, [options.save])
     states: dict[str, Any] = {}
-    grid, sketches = None, []
     for path in paths:
         try:
             state = states[path] = load(path)
-            first = states[paths[0]]
             if not isinstance(state, Source):
                 raise Refusal("holds a %s, which has no AUC to merge" % type(state).__name__)
-            if states[path]._yes != first._yes:
-                raise Refusal("its pos_label is not %r, as in %s" % (first._yes, paths[0]))
-            if isinstance(state, GridAUC) != isinstance(first, GridAUC):
-                raise Refusal("a GridAUC merges only with others, unlike %s" % paths[0])
-            if isinstance(state, GridAUC):
-                grid = grid or GridAUC(
-                    first.low, first.high, bins=first.bins, pos_label=first.pos_label
-                )
-                grid.merge(state)
-            else:
-                sketches += _sketches_of(state)
         except (Refusal, ValueError) as error:
             raise Refusal("%s: %s" % (path, error)) from None
-    report = summary(grid or tally_of_sketches(sketches))
+    report = summary(pooled_tally(list(states.values())))
     report["devices"], report["within_auc"] = each_and_within(states.items())
     report["notes"] = [] if report["interval"] else ["No interval: some weights are fractional."]
     if options.save:
-        pooled = BucketAUC()
-        for sketch in sketches:
-            unite(pooled, [pooled, sketch], max(pooled._unit, sketch._unit))
-        pooled.pos_label, pooled._yes = first.pos_label, first._yes
-        save(grid or pooled, options.save)
+        save(pooled_collector(list(states.values())), options.save)
     print_report(report, options)
     return 0

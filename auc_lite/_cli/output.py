@@ -91,7 +91,7 @@ def check_paths(inputs: list[str], outputs: list[str | None]) -> None:
     for output in outputs:
         if output is None:
             continue
-        from .._storage import SPARE
+        from .._state.files import SPARE
 
         if output == "-" or (os.path.exists(output) and not os.path.isfile(output)) or not output:
             raise Refusal("%r is not an ordinary file to write to" % output)

@@ -11,8 +11,8 @@ from .text import facts, printable, sections
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._source import Source
-    from .._tally import Tally
+    from .._tally.source import Source
+    from .._tally.tally import Tally
     from .report import Report
     from .samples import Samples
 

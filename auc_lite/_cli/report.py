@@ -5,29 +5,30 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from .._groups import within_auc
-from .._intervals import compare_auc, confidence_interval
-from .._metrics import average_precision, ks_statistic, partial_auc
-from .._significance import delong_test
-from .._thresholds import at_threshold, best_threshold
+from .._metrics.curves import average_precision, ks_statistic, partial_auc
+from .._metrics.groups import within_auc
+from .._metrics.intervals import compare_auc, confidence_interval
+from .._metrics.significance import delong_test
+from .._metrics.thresholds import at_threshold, best_threshold
+from .._tally.tally import tally_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterable, Iterator
 
-    from .._source import Source
-    from .._tally import Tally
-    from .._thresholds import Confusion
+    from .._metrics.thresholds import Confusion
+    from .._tally.source import Source
+    from .._tally.tally import Tally
     from .samples import Samples
 
     Report = dict[str, Any]
 
 
 def summary(source: Source) -> Report:
-    tally = source.tally()
+    tally = tally_of(source)
     return {
         "auc": tally.auc(),
-        "interval": confidence_interval(tally) if tally._unit == 1 else None,
+        "interval": confidence_interval(tally) if tally.totals()[2] == 1 else None,
         "bounds": tally.bounds(),
         "exact": tally.exact,
         "positives": tally.positives,
@@ -79,18 +80,19 @@ def _models(samples: Samples, first: Report, notes: list[str]) -> list[Report]:
 
 
 def _buckets(tally: Tally, sign: int) -> list[Report]:
-    from .._calibration import score_ranges
+    from .._metrics.calibration import score_ranges
+    from .._tally.source import as_weight
 
     rows = []
     for start, end, sizes in score_ranges(tally, 10, "quantile"):
-        low, high = sorted(sign * tally._scores[i] + 0 for i in (start, end - 1))
-        positives = sum(tally._positives[start:end])
+        low, high = sorted(sign * tally.columns()[0][i] + 0 for i in (start, end - 1))
+        positives = sum(tally.columns()[2][start:end])
         rows.append(
             {
                 "from": low,
                 "to": high,
-                "negatives": tally._weight(sum(sizes) - positives),
-                "positives": tally._weight(positives),
+                "negatives": as_weight(sum(sizes) - positives, tally.totals()[2]),
+                "positives": as_weight(positives, tally.totals()[2]),
                 "rate": positives / sum(sizes),
             }
         )
@@ -136,7 +138,7 @@ def score_report(
         "labels": samples.labels.counted(),
         "notes": _notes(pooled, options),
     }
-    if tally._scores in ([0, 1], [-1, 0]):
+    if tally.columns()[0] in ([0, 1], [-1, 0]):
         report["notes"].append("The scores are only 0 and 1: is there a column of probabilities?")
     if samples.groups["--by"].joined:
         joined = samples.groups["--by"].joined

@@ -9,8 +9,8 @@ from itertools import compress
 from operator import neg
 from unicodedata import normalize
 
-from .._bucket import BucketAUC
-from .._tally import Tally
+from .._collect.bucket import BucketAUC
+from .._tally.tally import Tally, tally_of
 from . import Refusal
 from .cells import Labels, Numbers
 from .names import wanted_columns
@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterator, Sequence
 
-    from .._source import Source
+    from .._tally.source import Source
 
 EXACT_ROWS = 1 << 20  # A full spreadsheet.
 GROUP_LIMIT = 100000
@@ -139,7 +139,7 @@ class Samples:
                     if (at, name) not in self._sketches:
                         self._sketches[at, name] = BucketAUC(POOLED_BINS if name is None else 256)
                     self._sketches[at, name].update_many(*columns)
-                    self._sketches[at, name]._settle()  # Many groups must not each hold a batch.
+                    self._sketches[at, name].totals()  # Many groups must not each hold a batch.
         for column in self._columns:
             column.clear()
 
@@ -158,7 +158,7 @@ class Samples:
         return ((name, Tally.from_samples(*columns)) for name, columns in self._parts(at))
 
     def pooled(self, score: int = 0) -> Tally:
-        return next(self._sources(1 + score))[1].tally()
+        return tally_of(next(self._sources(1 + score))[1])
 
     def grouped(self, role: str) -> Iterator[tuple[str, Source]]:
         return self._sources(self._roles.index(role))

@@ -47,11 +47,12 @@ def run(options: Namespace) -> int:
 
         page = as_page(report, tally, samples, options.files).encode("utf-8", "replace")
     if options.save or page:
-        from .._storage import replace_file, save
+        from .._platform.files import replace_file
+        from .._state.files import save
 
         if options.save:
             save(samples.sketch(), options.save)
         if page:
-            replace_file(os.path.realpath(options.html), page)
+            replace_file(os.path.realpath(options.html), [page])
     print_report(report, options)
     return 0

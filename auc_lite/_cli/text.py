@@ -5,8 +5,9 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .report import Report
+    from typing import Any
 
+    Report = dict[str, Any]
     Section = tuple[str, list[list[str]], str]  # A title, a table with its header, and a remark.
 
 

@@ -11,11 +11,12 @@ import time
 import zlib
 from argparse import Namespace
 
-from .._drift import DriftMonitor
-from .._rolling import RollingAUC
-from .._state import from_bytes, to_bytes
-from .._storage import load, replace_file, save
-from .._window import WindowAUC
+from .._collect.rolling import RollingAUC
+from .._collect.window import WindowAUC
+from .._monitor.alarm import DriftMonitor
+from .._platform.files import replace_file
+from .._state.files import load, save
+from .._state.frame import from_bytes, to_bytes
 from . import Refusal
 from .lines import Garbled, LineReader, Log
 from .output import as_json, check_paths
@@ -76,7 +77,7 @@ class Watch:
             ("window", rolling, self.rolling, "size"),
             ("period", rolling, self.rolling, "period"),
             ("periods", rolling, self.rolling, "periods"),
-            ("baseline", monitor, self.monitor, "_given"),
+            ("baseline", monitor, self.monitor, "given_baseline"),
             ("min_drop", monitor, self.monitor, "min_drop"),
         ):
             if getattr(self.options, option) is not None and getattr(saved, name) != getattr(
@@ -97,7 +98,7 @@ class Watch:
                 "reading": self.reading,
             }
             save(self.rolling, self.options.state)
-            replace_file(self.options.state + PROGRESS, json.dumps(progress).encode())
+            replace_file(self.options.state + PROGRESS, [json.dumps(progress).encode()])
         self.saved_at = time.monotonic()
 
     def stop(self, *_: object) -> None:

@@ -58,6 +58,7 @@ def main():
             if name == "pending":
                 failures += check(obj, "add", i, (score, i))
             elif name == "rolling":
+                obj.advance(300 + 5 * i)  # Time may pass even if the sample then fails.
                 failures += check(obj, "update", label, score, 300 + 5 * i - 70 * label)
             elif name in ("bucket", "weighted", "grid"):
                 failures += check(obj, "update", label, score / 2 + 0.5, 1 << i)

@@ -59,3 +59,13 @@ def fed(collector, rows):
     for label, score in rows:
         collector.update(label, score)
     return collector
+
+
+def sealed(data):
+    """`data` with its CRC-32 after it, worked out bit by bit."""
+    crc = 0xFFFFFFFF
+    for byte in data:
+        crc ^= byte
+        for _ in range(8):
+            crc = crc >> 1 ^ 0xEDB88320 * (crc & 1)
+    return data + bytes((crc ^ 0xFFFFFFFF) >> shift & 255 for shift in (0, 8, 16, 24))

@@ -98,7 +98,11 @@ def test_sorting_ordered_input_is_not_quadratic():
             Counted.comparisons += 1
             return self.value < other.value
 
-    module = __import__("auc_lite._lists", None, None, ["x"]) if hasattr(lib, "__path__") else lib
+    module = (
+        __import__("auc_lite._platform.lists", None, None, ["x"])
+        if hasattr(lib, "__path__")
+        else lib
+    )
     for values in (range(300), range(300, 0, -1), [7] * 300):
         Counted.comparisons = 0
         order = module.sort_order([Counted(value) for value in values])

@@ -1,0 +1,66 @@
+# SPDX-License-Identifier: MIT
+"""A sketch as values to save, and back."""
+
+from .._platform import const
+from .sketch import Sketch, sure_pairs
+
+TYPE_CHECKING = const(0)
+if TYPE_CHECKING:
+    from typing import Any, Iterator
+
+    from .._input.saved import Saved
+
+
+def sketch_values(sketch: Sketch) -> "Iterator[object]":
+    """Many counts are 0, so each edge has a mask with a bit for each count that follows."""
+    yield from (sketch.unit, int(sketch.exact), sketch.credit[0], sketch.credit[1], sketch.size)
+    columns = sketch.below + sketch.equal + sketch.doubt
+    for i in range(sketch.size):
+        yield sketch.edges[i]
+        yield sum([1 << bit for bit in range(6) if columns[bit][i]])
+        yield from [column[i] for column in columns if column[i]]
+
+
+def restored_sketch(saved: "Saved", bins: int) -> Sketch:
+    sketch = Sketch(bins, saved.unit())
+    sketch.exact, sketch.credit = saved.count() > 0, [saved.integer(), saved.integer()]
+    size, columns = saved.length(), sketch.below + sketch.equal + sketch.doubt
+    saved.require(size <= sketch.bins)
+    has_equal_edges = False
+    for i in range(size):
+        edge, mask = saved.number(), saved.count()
+        if i:
+            saved.require(sketch.edges[i - 1] <= edge)
+            has_equal_edges = has_equal_edges or sketch.edges[i - 1] == edge
+        sketch.add_edge(i, edge)
+        for bit in range(6):
+            columns[bit][i] = saved.count() if mask >> bit & 1 else 0
+    sketch.counts = [sum(sketch.below[side]) + sum(sketch.equal[side]) for side in (0, 1)]
+    saved.require(not any(column[0] for column in sketch.below + sketch.doubt))
+    saved.require(all(row[3] >= 0 and row[6] >= 0 for row in sketch.rows()))
+    least, most, negatives, positives, _ = sketch.pairs()
+    saved.require(0 <= least <= most <= 2 * negatives * positives)
+    return _with_equal_edges_joined(sketch, least, most) if has_equal_edges else sketch
+
+
+def _with_equal_edges_joined(sketch: Sketch, least: int, most: int) -> Sketch:
+    """Join edges that were different doubles, and that a board has rounded to the same float.
+
+    The new bounds hold both for the scores as they were and for the rounded ones.
+    """
+    from .sketch_merge import sketch_of_rows
+
+    rows: list[Any] = []
+    for row in map(list, sketch.rows()):
+        if rows and rows[-1][0] == row[0]:
+            lower = rows.pop()
+            for ends, equal, starts in ((1, 2, 3), (4, 5, 6)):
+                between = min(lower[starts], row[ends])
+                row[ends] += lower[ends] - between
+                row[equal] += lower[equal] + between
+                row[starts] += lower[starts] - between
+        rows.append(row)
+    joined = sketch_of_rows(rows, sketch.bins, sketch.unit)
+    new_least, new_most = sure_pairs(rows, [0, 0], sketch.unit)[:2]
+    joined.credit, joined.exact = [min(new_most - most, 0), min(least - new_least, 0)], False
+    return joined

@@ -1,0 +1,187 @@
+# SPDX-License-Identifier: MIT
+"""WindowAUC: the exact AUC of the latest samples."""
+
+from .._input.rules import checked_size
+from .._platform import (
+    INF,
+    NAN,
+    bisect_left,
+    bisect_right,
+    const,
+    insort,
+    locked,
+    padded,
+    ratio,
+    remove_at,
+)
+from .._tally.source import Source
+from .collector import Collector
+
+TYPE_CHECKING = const(0)
+if TYPE_CHECKING:
+    from typing import Iterable, Iterator, SupportsFloat
+
+    from .._input.rules import Label
+    from .._input.saved import Saved
+    from .._tally.source import Pairs, Totals
+    from .._tally.tally import Tally
+
+UNUSED = 2  # In place of a class, this marks a slot of the ring that no sample has reached.
+
+
+class WindowAUC(Source, Collector):
+    """The exact AUC of the last `size` samples.
+
+    Each class is kept sorted, and an int counts the positives' points, so no error builds up.
+    An update is four binary searches and two memory moves. `get()` is O(1).
+
+    >>> m = WindowAUC(3)
+    >>> m.update_many([1, 0, 0, 1], [0.1, 0.2, 0.4, 0.3])
+    >>> m.get()
+    0.5
+    """
+
+    def __init__(self, size: int = 1000, *, pos_label: "Label" = None) -> None:
+        self.size = checked_size(size, "size", 1, 10000000)
+        super().__init__(pos_label)
+        self.reset()
+
+    @locked
+    def reset(self) -> None:
+        """Forget every sample."""
+        # The samples in order of arrival form a ring, in which `_next` is the oldest.
+        self._scores = padded(INF, self.size - 1)
+        self._classes = bytearray(bytes([UNUSED]) * len(self._scores))
+        self._sorted_negatives = padded(INF, self.size)
+        self._sorted_positives = padded(INF, self.size)
+        self._next = self._negatives = self._positives = self._points = 0
+        self._auc = NAN
+        self.restore_labels(self.pos_label, None)
+
+    if TYPE_CHECKING:
+
+        def update(self, y_true: Label, y_score: SupportsFloat) -> None:
+            """Add one sample, and drop the oldest if full. A refused sample changes nothing."""
+
+    else:
+        update = Collector._take
+
+    def update_many(self, y_true: "Iterable[Label]", y_score: "Iterable[SupportsFloat]") -> None:
+        """`update` for each row. If one is refused, those before it are in and no later one is."""
+        from .._input.rows import feed
+
+        feed(self.update, (y_true, y_score, None))
+
+    def _add(self, is_positive: bool, score: float, weight: object) -> None:
+        if weight is not None:
+            raise TypeError("a WindowAUC takes no weights")
+        negatives, positives = self._sorted_negatives, self._sorted_positives
+        at = self._next
+        if at == len(self._scores):  # On a desktop the ring grows until it has its full size.
+            self._grow()
+        old, old_class = self._scores[at], self._classes[at]
+        n, p = self._negatives, self._positives
+        # A sample's points follow from its rank in the other class: twice those below, plus ties.
+        other = negatives if is_positive else positives
+        rank = bisect_left(other, score)
+        rank += bisect_right(other, score) if other[rank] == score else rank
+        if is_positive:
+            points = self._points + rank
+            p += 1
+        else:
+            points = self._points + 2 * p - rank
+            n += 1
+        if old_class != UNUSED:
+            other = negatives if old_class else positives
+            rank = bisect_left(other, old)
+            rank += bisect_right(other, old) if other[rank] == old else rank
+            if old_class != is_positive and score <= old:  # The new sample is not in `other` yet.
+                rank += 2 if score < old else 1
+            if old_class:
+                points -= rank
+                p -= 1
+            else:
+                points -= 2 * p - rank
+                n -= 1
+        try:  # Nothing from here on allocates on a board, but Ctrl-C can come at any point.
+            if old_class != UNUSED:
+                own = positives if old_class else negatives
+                remove_at(own, bisect_left(own, old))
+            insort(positives if is_positive else negatives, score)
+            self._scores[at], self._classes[at] = score, is_positive
+            self._next = (at + 1) % self.size
+            self._points, self._negatives, self._positives = points, n, p
+            if self._lock is not None:  # Where there are threads, this lets `get` skip the lock.
+                self._auc = points / (2 * n * p) if n and p else NAN
+        except BaseException:
+            self._scores[at], self._classes[at], self._next = old, old_class, at
+            self._recount()
+            raise
+
+    def _grow(self) -> None:
+        length = min(2 * len(self._scores), self.size)
+        self._classes += bytes([UNUSED]) * (length - len(self._classes))
+        self._scores += [INF] * (length - len(self._scores))
+
+    def _recount(self) -> None:
+        """Work out everything else again from the ring."""
+        from .._tally.points import sorted_points
+
+        classes = self._sorted_negatives, self._sorted_positives
+        for side, column in enumerate(classes):
+            column[:] = [score for score, own in zip(self._scores, self._classes) if own == side]
+        self._points = sorted_points(*classes)
+        self._negatives, self._positives = map(len, classes)
+        for column in classes:
+            column += padded(INF, self.size - len(column))
+        self._auc = super().get()
+
+    def get(self) -> float:
+        """The AUC of the samples in the window. It is NaN while they are all of one class."""
+        if self._lock is None:
+            return ratio(self._points, 2 * self._negatives * self._positives)
+        return self._auc
+
+    def totals(self) -> "Totals":
+        return self.pairs()[2:]
+
+    @locked
+    def pairs(self) -> "Pairs":
+        return self._points, self._points, self._negatives, self._positives, 1
+
+    @locked
+    def tally(self) -> "Tally":
+        """A snapshot of the counts at each score."""
+        from .._tally.tally import tally_of_columns
+
+        n, p = self._negatives, self._positives
+        scores = self._sorted_negatives[:n] + self._sorted_positives[:p]
+        return tally_of_columns(bytes(n) + b"\1" * p, scores)
+
+    def to_state(self) -> "Iterator[object]":
+        """From the oldest, 24 samples at a time: their classes as bits, then their scores."""
+        held = self._negatives + self._positives
+        yield from (self.size, held)
+        for start in range(self._next - held, self._next, 24):
+            slots = range(start, min(start + 24, self._next))
+            yield sum([self._classes[at] << bit for bit, at in enumerate(slots)])
+            yield tuple([self._scores[at] for at in slots])
+        yield from self.labels()
+
+    @staticmethod
+    def from_state(saved: "Saved") -> "WindowAUC":
+        window = WindowAUC(saved.capacity(3))
+        held, at = saved.length(), 0
+        saved.require(held <= window.size)
+        while len(window._scores) < held:
+            window._grow()
+        while at < held:
+            bits = saved.count()
+            for score in saved.numbers():
+                window._scores[at], window._classes[at] = score, bits & 1
+                at, bits = at + 1, bits >> 1
+        window._next = held % window.size
+        saved.require(at == held)
+        window._recount()
+        window.restore_labels(*saved.labels())
+        return window

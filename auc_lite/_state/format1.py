@@ -1,0 +1,136 @@
+# SPDX-License-Identifier: MIT
+"""The migration from format 1. It turns an old body into the values that format 2 would hold."""
+
+from struct import unpack
+
+from .._input.saved import StateError, require
+from .._platform import const
+from .encoding import Decoder
+
+TYPE_CHECKING = const(0)
+if TYPE_CHECKING:
+    from typing import Any, Callable, Iterator
+
+    Values = Iterator[object]
+
+
+class OldDecoder(Decoder):
+    """Format 1 has bare counts, and values after a tag byte whose top five bits are flags."""
+
+    flags = 0
+
+    def counts(self, number: int) -> "list[int]":
+        return [self.count() for _ in range(number)]
+
+    def integer(self) -> int:
+        count = self.count()
+        return ~(count >> 1) if count & 1 else count >> 1
+
+    def value(self, depth: int = 0) -> "Any":
+        self.flags, tag = divmod(self.take(1)[0], 8)
+        require(tag < 7 and depth < 4)
+        if tag < 2:
+            return self.floats(1, tag == 1)[0]
+        if tag < 4:
+            return self.integer() if tag == 2 else None
+        if tag == 6:
+            return tuple([self.value(depth + 1) for _ in range(self.count())])
+        raw = self.take(self.count())
+        return raw.decode() if tag == 4 else raw
+
+
+def _old_sketch(old: OldDecoder, totals: "list[int]") -> "Values":
+    """The number of samples in the sketch is appended to `totals`."""
+    unit, exact, size = old.counts(3)
+    yield from (unit, exact, old.integer(), old.integer(), size)
+    totals.append(0)
+    for _ in range(size):
+        yield old.value()
+        counts = old.counts(2)
+        counts += old.counts(2) if old.flags & 4 else [0, 1] if old.flags & 2 else [1, 0]
+        totals[-1] += sum(counts)
+        yield 0b111111
+        yield from counts + (old.counts(2) if old.flags & 8 else [0, 0])
+
+
+def _old_bucket(old: OldDecoder) -> "Values":
+    yield old.count()
+    yield from _old_sketch(old, [])
+
+
+def _old_grid(old: OldDecoder) -> "Values":
+    low, high, unit, bins = old.value(), old.value(), old.count(), old.count()
+    yield from (low, high, bins, unit, 0)  # Nobody knows whether its scores were whole numbers.
+    for _ in range(2 * bins):
+        yield old.count()
+
+
+def _old_window(old: OldDecoder) -> "Values":
+    size, held = old.counts(2)
+    yield from (size, held)
+    for _ in range(held):
+        score = old.value()
+        yield from (old.flags, (score,))
+
+
+def _old_rolling(old: OldDecoder) -> "Values":
+    """Periods that a jump of the clock had hidden go to timelines before and after the window."""
+    period, periods, bins, dropped, _ = old.counts(5)
+    newest, _ = old.value(), old.value()
+    stretches: list[list[tuple[int, int, int]]] = [[], [], []]  # (number, position, samples)
+    for _ in range(old.count()):
+        number, start, totals = old.integer(), old.at, [0]
+        for _ in _old_sketch(old, totals):
+            pass
+        stretches[(number > newest - periods) + (number > newest)].append(
+            (number, start, totals[1])
+        )
+    end = old.at
+    yield from (period, periods, bins, int(newest is not None), dropped, 0, 0, 0)
+    order = [i for i in (0, 2) if stretches[i]] + [1]
+    yield from (len(order), len(order) - 1)
+    for i in order:
+        last = (newest or 0) if i == 1 else max(stretches[i])[0]
+        kept = [found for found in stretches[i] if found[0] > last - periods]
+        yield from (last * period, sum(found[2] for found in kept), 0, len(kept))
+        for number, old.at, _ in kept:
+            yield from (number, bins)
+            yield from _old_sketch(old, [])
+            yield from (None, None)
+    old.at = end
+
+
+def _old_monitor(old: OldDecoder) -> "Values":
+    yield from [old.value() for _ in range(3)]
+    yield from old.counts(3)
+    yield from (tuple(old.counts(5)), tuple(old.counts(5)), old.value())
+    for _ in range(3):
+        yield from (old.value(), old.value(), tuple(old.counts(5)))
+    for _ in range(2):
+        yield tuple([old.value() for _ in range(old.count())])
+
+
+def _old_pending(old: OldDecoder) -> "Values":
+    capacity, dropped, length = old.counts(3)
+    yield from (capacity, dropped, 0, length)
+    for _ in range(2 * length):
+        yield old.value()
+
+
+def old_pieces(read: "Callable[[int, int], bytes]", size: int) -> "Iterator[tuple[bytes, bytes]]":
+    """Format 1 is one piece: a kind and the frame's length, and then the body."""
+    head = read(5, 5)
+    length = unpack("<I", head[1:])[0] if len(head) == 5 else 0
+    if not 14 <= length <= size:
+        raise StateError("the saved state is damaged: %d bytes, not %d" % (size, length))
+    yield head, read(10, length - 14)
+
+
+def migrated_values(read: "Callable[[int, int], bytes]", size: int) -> "Values":
+    head, body = next(old_pieces(read, size))
+    old = OldDecoder(body)
+    migrations = _old_bucket, _old_grid, _old_window, _old_rolling, _old_monitor, _old_pending
+    yield head[0]
+    yield from migrations[head[0]](old)
+    while old.at < len(body):  # The labels, which every kind but PendingScores ends with.
+        yield old.value()
