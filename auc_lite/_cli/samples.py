@@ -1,190 +1,113 @@
 # SPDX-License-Identifier: MIT
-"""Files into samples: kept whole up to a limit, and in sketches after it."""
+"""The samples that `score` has read: kept whole up to a limit, and in sketches after it."""
 
 from __future__ import annotations
 
-from argparse import Namespace
-from collections import defaultdict
-from itertools import compress
-from operator import neg
-from unicodedata import normalize
+from array import array
+from collections import Counter
+from datetime import timedelta
+from typing import Callable, Hashable, Iterable, TypeVar
 
-from .._collect.bucket import BucketAUC
-from .._tally.tally import Tally, tally_of
 from . import Refusal
-from .cells import Labels, Numbers
-from .names import wanted_columns
-from .table import Table, open_bytes, open_text
+from .parts import Columns, Part
+from .read.batches import Batch, FindLabels, class_names
+from .read.cells import MIXED_NEGATIVES, group_key, meaning
+from .read.columns import Reading
+from .read.files import read_file
+from .read.layout import Layout
+from .read.reader import Reader
+from .read.times import EPOCH, PERIOD_NAMES
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, Iterator, Sequence
-
-    from .._tally.source import Source
+Mark = TypeVar("Mark", bound=Hashable)
 
 EXACT_ROWS = 1 << 20  # A full spreadsheet.
-GROUP_LIMIT = 100000
-POOLED_BINS = 1024
-
-
-class Groups:
-    """Gives each name as one shared string, in the letter case that it first had."""
-
-    def __init__(self) -> None:
-        self._names: dict[str, str] = {}
-        self._first: dict[str, str] = {}
-        self.joined = ""  # A name that was spelled in another case too.
-
-    def one(self, cell: str) -> str:
-        name = cell.strip()
-        key = normalize("NFKC", name).casefold()
-        if len(self._first) == GROUP_LIMIT and key not in self._first:
-            raise Refusal("is past the limit of %d groups or periods" % GROUP_LIMIT)
-        first = self._names[name] = self._first.setdefault(key, name)
-        self.joined = self.joined if first == name else first
-        return first
-
-    def many(self, names: list[str]) -> list[str]:
-        try:
-            return list(map(self._names.__getitem__, names))
-        except KeyError:
-            return list(map(self.one, names))
+EXACT_SCORES = 1 << 24  # In all columns together.
+GROUP_LIMIT = 100_000
 
 
 class Samples:
-    """The rows of some files. Groups and periods are scored by the first score column."""
+    """Rows from any number of files, as parts. Groups and periods use the first model's scores."""
 
-    def __init__(self, paths: list[str], options: Namespace) -> None:
-        self._options = options
-        self._wanted = wanted_columns(options)
-        self._roles = [option for option, _ in self._wanted]
-        self._columns: list[Any] = [bytearray()] + [[] for _ in self._roles[1:]]
-        self.groups = {role: Groups() for role in ("--by", "--time")}
-        self._sketches: dict[tuple[int, str | None], BucketAUC] = {}
-        self.labels = Labels(options.pos_label)
-        self.names: list[str] = []  # Of the score columns.
-        self.label_name = ""
+    def __init__(self, reading: Reading, period: str) -> None:
+        self.models: list[Part] = []  # One for each column of scores, which may be a class's.
+        self.groups: dict[str, Part] = {}  # By `group_key`, as are the periods.
+        self.periods: dict[str, Part] = {}
+        self.label_name = self.respelled = ""  # The second is a group that came in two spellings.
         self.rows = self.skipped = 0
-        for path in paths:
-            name = "standard input" if path == "-" else path
-            try:
-                with open_bytes(path) as raw, open_text(raw, options.encoding) as text:
-                    self._read(Table(raw, text, name))
-            except Refusal as error:
-                raise Refusal("%s: %s" % (name, error)) from None
-        if not self.rows:
-            raise Refusal("%s: no row has both a label and a score" % ", ".join(paths))
-        if self._sketches:
-            self._spill()
+        self.spellings: Counter[str] = Counter()
+        self._reading, self._period = reading, PERIOD_NAMES[period]
+        self._parts_by_mark: dict[Hashable, Part] = {}
+        self._classes: list[str] = []
 
-    def _read(self, table: Table) -> None:
-        layout = table.layout(self._wanted)
-        scores = self._roles.count("--score")
-        self.names = self.names or layout.names[1 : 1 + scores]
-        self.label_name = self.label_name or layout.names[0]
-        readers = [self._reader(role, layout.separator) for role in self._roles]
-        for lines, columns in table.batches(layout):
-            try:
-                values = [reader.many(cells) for reader, cells in zip(readers, columns)]
-            except Refusal:
-                keep = [all(map(str.strip, cells)) for cells in zip(*columns[: 1 + scores])]
-                self.skipped += keep.count(False)
-                columns = [list(compress(cells, keep)) for cells in columns]
-                values = _checked(readers, columns, list(compress(lines, keep)), layout.names)
-            self.labels.count(columns[0])
-            self._extend(values)
-        for reader, name in zip(readers, layout.names):
-            if isinstance(reader, Numbers):
-                try:
-                    reader.finish()
-                except Refusal as error:
-                    raise Refusal("column %r: %s" % (name, error)) from None
+    def read(self, path: str, find_labels: FindLabels | None) -> None:
+        reader = Reader(self._reading, find_labels=find_labels)
+        for batch in read_file(path, reader, self._reading.encoding):
+            self.skipped += sum(problem.kind == "missing" for problem in batch.problems)
+            if batch.labels and reader.layout:
+                self._prepare(reader.layout, path)
+                self._add(batch)
+        has_plain_labels = self._reading.pos_label is None and not self._classes
+        if has_plain_labels and {0, -1} <= set(map(meaning, self.spellings)):
+            raise Refusal(f"{path}: the label {MIXED_NEGATIVES}")
 
-    def _reader(self, role: str, separator: str) -> Any:
-        if role == "--time":
-            from .times import Periods
+    def _prepare(self, layout: Layout, path: str) -> None:
+        classes = class_names(layout, self._reading)
+        if not self.models:
+            self.label_name, self._classes = "".join(layout.names("label")), classes
+            self._columns = Columns(len(layout.scores), set(layout.chosen))
+            for i, name in enumerate(classes or layout.names("score")):
+                self.models.append(Part(name, self._columns, i, None, i if classes else None))
+        if classes != self._classes:
+            raise Refusal(f"{path}: its classes, or their order, differ from those before it")
 
-            return Periods(
-                self._options.period or "day", self._options.time_format, self.groups[role].one
-            )
-        if role == "--weight":
-            return Numbers(separator, 0)
-        return {"--label": self.labels, "--score": Numbers(separator), **self.groups}[role]
+    def _add(self, batch: Batch) -> None:
+        columns, texts = self._columns, batch.texts
+        cells = zip(*texts.get("by", ()))
+        self._enrol(self.groups, cells, lambda row: " / ".join(map(str.strip, row)))
+        # No time zone splits a quarter of an hour, so each of those needs naming only once.
+        self._enrol(self.periods, [seconds // 900 for seconds in batch.times], self._period_name)
+        self.rows += len(batch.labels)
+        self.spellings.update(batch.spellings)
+        columns.labels.fromlist(batch.labels)
+        columns.weights.fromlist(batch.weights)
+        for column, role in ((columns.clusters, "cluster"), (columns.ids, "on")):
+            column.extend(hash(cell.strip()) for cells in texts.get(role, ()) for cell in cells)
+        for i, scores in enumerate(batch.scores):
+            packed = array("d", scores)
+            is_rounded = packed.tolist() != scores  # Only a whole number past 2**53 would be.
+            if is_rounded and isinstance(columns.scores[i], array):
+                columns.scores[i] = list(columns.scores[i])
+            columns.scores[i].extend(scores if is_rounded else packed)
+        limit = min(EXACT_ROWS, EXACT_SCORES // len(self.models))
+        if len(columns.labels) > (limit // 4 if self.models[0].sketch else limit):
+            self._move_to_sketches()
 
-    def _extend(self, values: list[Any]) -> None:
-        self.rows += len(values[0])
-        for role, column, new in zip(self._roles, self._columns, values):
-            flip = role == "--score" and self._options.lower_is_positive
-            column.extend(map(neg, new) if flip else new)
-        if len(self._columns[0]) > (EXACT_ROWS // 4 if self._sketches else EXACT_ROWS):
-            self._spill()
+    def _period_name(self, quarter: int) -> str:
+        moment = EPOCH + timedelta(minutes=15 * quarter)
+        return moment.astimezone(self._reading.zone).strftime(self._period)
 
-    def _parts(self, at: int) -> Iterator[tuple[str | None, list[Any]]]:
-        """(name, [sides, scores, weights]) for each group in column `at`, or for its scores."""
-        is_score = self._roles[at] == "--score"
-        columns: list[Any] = [self._columns[0], self._columns[at if is_score else 1], self.weights]
-        if is_score:
-            yield None, [list(columns[0]), *columns[1:]]
-            return
-        rows = defaultdict(list)
-        for i, name in enumerate(self._columns[at]):
-            rows[name].append(i)
-        for name, own in rows.items():
-            yield name, [column and list(map(column.__getitem__, own)) for column in columns]
+    def _enrol(
+        self, parts: dict[str, Part], marks: Iterable[Mark], name_of: Callable[[Mark], str]
+    ) -> None:
+        """Put each coming row in the one of `parts` that its mark, its cells or its time, names."""
+        for row, mark in enumerate(marks, len(self._columns.labels)):
+            part = self._parts_by_mark.get(mark)
+            if part is None:
+                new = Part(name_of(mark), self._columns, 0, array("I"))
+                part = self._parts_by_mark[mark] = parts.setdefault(group_key(new.name), new)
+                self.respelled = self.respelled if part.name == new.name else part.name
+            assert part.rows is not None
+            part.rows.append(row)
+        if len(parts) > GROUP_LIMIT:
+            raise Refusal(f"there are more than {GROUP_LIMIT:,} groups or periods")
 
-    def _spill(self) -> None:
-        for at, role in enumerate(self._roles):
-            if role not in ("--label", "--weight"):
-                for name, columns in self._parts(at):
-                    if (at, name) not in self._sketches:
-                        self._sketches[at, name] = BucketAUC(POOLED_BINS if name is None else 256)
-                    self._sketches[at, name].update_many(*columns)
-                    self._sketches[at, name].totals()  # Many groups must not each hold a batch.
-        for column in self._columns:
-            column.clear()
+    def _move_to_sketches(self) -> None:
+        for part in (*self.models, *self.groups.values(), *self.periods.values()):
+            if part.rows is None or part.rows:
+                part.move_to_sketch(1024 if part.rows is None else 256)
+        self._columns.clear()
 
-    @property
-    def weights(self) -> list[float] | None:
-        return self._columns[self._roles.index("--weight")] if "--weight" in self._roles else None
-
-    @property
-    def whole(self) -> list[Any] | None:
-        """The sides and then each score column, unless there were too many rows to keep."""
-        return None if self._sketches else self._columns[: 1 + len(self.names)]
-
-    def _sources(self, at: int) -> Iterator[tuple[Any, Source]]:
-        if self._sketches:
-            return ((name, sketch) for (i, name), sketch in self._sketches.items() if i == at)
-        return ((name, Tally.from_samples(*columns)) for name, columns in self._parts(at))
-
-    def pooled(self, score: int = 0) -> Tally:
-        return tally_of(next(self._sources(1 + score))[1])
-
-    def grouped(self, role: str) -> Iterator[tuple[str, Source]]:
-        return self._sources(self._roles.index(role))
-
-    def sketch(self) -> BucketAUC:
-        """A default sketch of the first score."""
-        sketch = BucketAUC()
-        if self._sketches:
-            return sketch.merge(self._sketches[1, None])
-        sketch.update_many(*next(self._parts(1))[1])
-        return sketch
-
-
-def _checked(
-    readers: list[Any], columns: list[list[str]], lines: Sequence[int], names: list[str]
-) -> list[Any]:
-    """Read the columns, or name the first bad cell."""
-    try:
-        return [reader.many(cells) for reader, cells in zip(readers, columns)]
-    except Refusal:
-        for line, row in zip(lines, zip(*columns)):
-            for reader, name, cell in zip(readers, names, row):
-                try:
-                    reader.one(cell)
-                except Refusal as error:
-                    raise Refusal(
-                        "line %d, column %r: %r %s" % (line, name, cell[:60], error)
-                    ) from None
-        raise
+    def finish(self) -> None:
+        """Call this after the last file."""
+        if self.models[0].sketch:
+            self._move_to_sketches()

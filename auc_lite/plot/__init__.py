@@ -10,25 +10,22 @@ from __future__ import annotations
 from bisect import bisect_left
 from datetime import datetime, timezone
 from itertools import accumulate
+from math import nan
+from typing import Container, Iterable, Mapping, Optional, Tuple
 
 from .._collect.rolling import RollingAUC
 from .._metrics.calibration import calibration_points
-from .._metrics.curves import average_precision, from_the_top
-from .._platform import NAN, ratio
-from .._tally.tally import tally_of
+from .._metrics.curves import average_precision
+from .._platform import ratio
+from .._tally.source import Source
+from .._tally.tally import Tally, tally_of
 from ._svg import COLOURS, Chart, Svg, ticks
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Iterable, Mapping
-
-    from .._tally.source import Source
-    from .._tally.tally import Tally
 
 __all__ = ["COLOURS", "Svg", "calibration", "distributions", "over_time", "pr", "roc"]
 
 _GUIDE = 'stroke="#777" stroke-dasharray="3 4"'
 _UNIT = ticks(0, 1, 5)
+_Period = Tuple[str, float, Optional[Tuple[float, float]]]  # A name, an AUC and its interval.
 
 
 def _short(name: str) -> str:
@@ -44,8 +41,8 @@ def _named(sources: Source | Mapping[str, Source]) -> list[tuple[str, Tally]]:
 
 
 def _outline(tally: Tally) -> list[tuple[int, int]]:
-    """(false, true) positives at enough thresholds that no step of either count is seen to go."""
-    false, true, _ = from_the_top(tally)
+    """List the false and true positives at just enough thresholds for a curve to look whole."""
+    false, true = ([0, *accumulate(reversed(counts))] for counts in tally.columns()[1:])
     rows = {0}
     for counts in (false, true):
         for i in range(1, 251):
@@ -59,7 +56,7 @@ def _value(name: str, value: float) -> str:
 
 
 def roc(sources: Source | Mapping[str, Source]) -> Svg:
-    """The ROC curve of one source, or of each in {name: source}."""
+    """Draw the ROC curve of one source, or of each in {name: source}."""
     chart = Chart("ROC curve", "False positive rate", "True positive rate", _UNIT, _UNIT)
     for name, tally in _named(sources):
         n, p, _ = tally.totals()
@@ -70,7 +67,7 @@ def roc(sources: Source | Mapping[str, Source]) -> Svg:
 
 
 def pr(sources: Source | Mapping[str, Source]) -> Svg:
-    """Precision against recall, in the steps that average precision sums."""
+    """Draw precision against recall, in the steps that average precision sums."""
     curves, chances = [], set()
     for name, tally in _named(sources):
         n, p, _ = tally.totals()
@@ -93,7 +90,7 @@ def pr(sources: Source | Mapping[str, Source]) -> Svg:
 
 
 def distributions(source: Source, axis: str = "Score") -> Svg:
-    """Each class's histogram. The outer 0.5% of a class, if far out, is in the end bars."""
+    """Draw each class's histogram. The outer 0.5% of a class, if far out, is in the end bars."""
     tally = tally_of(source)
     scores = tally.columns()[0] or [0.0]
     running = [[0, *accumulate(counts)] for counts in tally.columns()[1:]]
@@ -121,12 +118,12 @@ def distributions(source: Source, axis: str = "Score") -> Svg:
 
 
 def calibration(source: Source, axis: str = "Score") -> Svg:
-    """The share of positives against the mean score, in ten ranges of equal weight."""
+    """Draw the share of positives against the mean score, in ten ranges of equal weight."""
     tally = tally_of(source)
     points = calibration_points(tally, strategy="quantile")
     low, high = (points[0][0], points[-1][0]) if points else (0, 1)
-    top = 1.0
-    are_probabilities = not points or 0 <= tally.columns()[0][0] <= tally.columns()[0][-1] <= 1
+    top, scores = 1.0, tally.columns()[0]
+    are_probabilities = not points or 0 <= scores[0] <= scores[-1] <= 1
     if are_probabilities:
         low = 0
         high = top = min(1.0, 1.2 * max([high] + [share for _, share, _ in points])) or 1.0
@@ -142,16 +139,20 @@ def calibration(source: Source, axis: str = "Score") -> Svg:
 
 
 def over_time(
-    periods: RollingAUC | Iterable[tuple[str, float, tuple[float, float] | None]],
+    periods: RollingAUC | Iterable[_Period],
+    *,
+    baseline: float | None = None,
+    worse: Container[str] = (),
+    width: int = 796,
 ) -> Svg:
-    """The AUC of each period of a RollingAUC, or of each (name, AUC, interval or None).
+    """Draw the AUC of each period of a RollingAUC, or of each (name, AUC, interval or None).
 
-    Past 300 periods, each place on the axis shows the lowest of those that share it.
+    `baseline` is an AUC to draw a line at, and `worse` has the names of periods to mark. Past 300
+    periods, each place on the axis shows the lowest of those that share it.
     """
     if isinstance(periods, RollingAUC):
-        form = (
-            "%Y-%m-%d" + " %H:%M" * (periods.period % 86400 > 0) + ":%S" * (periods.period % 60 > 0)
-        )
+        form = "%Y-%m-%d" + " %H:%M" * (periods.period % 86400 > 0)
+        form += ":%S" * (periods.period % 60 > 0)
         periods = [
             (datetime.fromtimestamp(period.start, timezone.utc).strftime(form), period.auc, None)
             for period in periods.history()
@@ -163,18 +164,26 @@ def over_time(
         for i in range(0, len(rows), size)
     ]
     places = [(i + 0.5) / len(rows) for i in range(len(rows))]
-    seen = [x for _, auc, ends in rows for x in (auc, *(ends or ())) if x == x]
-    low = max(0, min([0.9, *seen]) - 0.02)
-    every = len(rows) * max([8] + [len(str(row[0])) for row in rows]) // 75 + 1
+    seen = [baseline, *[x for _, auc, ends in rows for x in (auc, *(ends or ()))]]
+    low = max(0, min([0.9, *[x for x in seen if x is not None and x == x]]) - 0.02)
+
+    def height(auc: float) -> float:
+        return (auc - low) / (1 - low)
+
+    # A character of a name takes about 10 pixels, with its share of the gap between names.
+    every = 10 * len(rows) * max([8] + [len(str(row[0])) for row in rows]) // width + 1
     x = [(at, str(row[0])) for at, row in zip(places, rows)][every // 2 :: every]
-    y_label = "AUC" if size == 1 else "Lowest AUC of each %d periods" % size
-    chart = Chart("AUC over time", "Period", y_label, x, ticks(low, 1), 796)
-    bars = []
-    for at, (_, _, ends) in zip(places, rows):
-        bars += [(at, (end - low) / (1 - low)) for end in ends or ()] + [(NAN, NAN)]
+    y_label = "AUC" if size == 1 else f"Lowest AUC of each {size} periods"
+    chart = Chart("AUC over time", "Period", y_label, x, ticks(low, 1), width)
+    bars = [(at, height(y)) for at, row in zip(places, rows) for y in (*(row[2] or ()), nan)]
     if any(ends for _, _, ends in rows):
         chart.series(bars, "95% interval", 'stroke="#9cc9e3" stroke-width="4"')
-    points = [(at, (row[1] - low) / (1 - low)) for at, row in zip(places, rows)]
-    chart.series(points, "AUC", 'stroke="%s" stroke-width="2"' % COLOURS[0])
-    chart.dots(points, 7 if len(points) <= 100 else 3)
+    if baseline is not None:
+        chart.series([(0, height(baseline)), (1, height(baseline))], "baseline", _GUIDE)
+    points = [(at, height(row[1])) for at, row in zip(places, rows)]
+    chart.series(points, "AUC", f'stroke="{COLOURS[0]}" stroke-width="2"')
+    chart.dots(points, 7 if 8 * len(points) <= width else 3)
+    marked = [point for point, row in zip(points, rows) if row[0] in worse]
+    if marked:
+        chart.marks(marked, "worse")
     return chart.svg()

@@ -3,16 +3,13 @@
 
 from __future__ import annotations
 
+import os
 from html import escape
-from math import ceil, floor, log10
+from math import ceil, floor, log10, nan
+from typing import Iterable, List, Tuple
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import os
-    from typing import Iterable
-
-    Ticks = list[tuple[float, str]]  # Each place on an axis, from 0 to 1, and its label.
-    Points = Iterable[tuple[float, float]]  # Also from 0 to 1.
+Ticks = List[Tuple[float, str]]  # Each place on an axis, from 0 to 1, and its label.
+Points = Iterable[Tuple[float, float]]  # Also from 0 to 1.
 
 # Okabe and Ito's colours, each with a dash of its own, so that colour is never the only cue.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000")
@@ -87,17 +84,26 @@ class Chart:
             self._parts.append(f'<path d="{"".join(steps)}" fill="none" {style}/>')
 
     def dots(self, points: Points, size: int = 7) -> None:
-        apart = [point for dot in points for point in (dot, (float("nan"), 0))]
-        self.path(apart, f'stroke="{COLOURS[0]}" stroke-width="{size}" stroke-linecap="round"')
+        style = f'stroke="{COLOURS[0]}" stroke-width="{size}" stroke-linecap="round"'
+        self.path([step for point in points for step in (point, (nan, nan))], style)
+
+    def marks(self, points: Points, name: str) -> None:
+        """Draw squares that stand out from the dots, with a key in the legend."""
+        style = f'stroke="{COLOURS[1]}" stroke-width="10" stroke-linecap="square"'
+        self.path([step for point in points for step in (point, (nan, nan))], style)
+        self._key(name, "m14 0h0", style)
 
     def series(self, points: Points, name: str, style: str | None = None) -> None:
-        """A line with its key in the legend, in the next colour unless given a style."""
+        """Draw a line with its key in the legend, in the next colour unless given a style."""
         if style is None:
             colour, dash = COLOURS[self._keys], DASHES[self._keys]
             style = f'stroke="{colour}" stroke-width="2" stroke-dasharray="{dash}"'
         self.path(points, style)
+        self._key(name, "h28", style)
+
+    def _key(self, name: str, stroke: str, style: str) -> None:
         y = TOP + HEIGHT + 55 + 16 * self._keys
-        self._parts.append(f'<path d="M{LEFT} {y - 4}h28" {style}/>')
+        self._parts.append(f'<path d="M{LEFT} {y - 4}{stroke}" {style}/>')
         self._text(LEFT + 34, y, name, "start")
         self._keys += 1
 

@@ -1,0 +1,115 @@
+# SPDX-License-Identifier: MIT
+"""Rows held in compact columns, and the part of them that one AUC is about."""
+
+from __future__ import annotations
+
+from array import array
+from dataclasses import dataclass
+from itertools import compress
+from math import inf
+from operator import not_
+from typing import MutableSequence, Sequence, TypeVar
+
+from .._collect.bucket import BucketAUC
+from .._tally.tally import Tally
+
+T = TypeVar("T")
+
+
+class Columns:
+    """A column that no option asked for stays empty. Clusters and ids are kept as hashes."""
+
+    def __init__(self, score_columns: int, roles: set[str]) -> None:
+        self.has_sampling_weights = "weight" in roles  # Those of --count are repeat counts.
+        self.are_plain = roles.isdisjoint(["weight", "cluster"])  # The usual interval fits.
+        self.labels, self.weights = array("H"), array("d")
+        self.clusters, self.ids = array("q"), array("q")
+        self.scores: list[MutableSequence[float]] = [array("d") for _ in range(score_columns)]
+
+    def clear(self) -> None:
+        del self.labels[:], self.weights[:], self.clusters[:], self.ids[:]
+        self.scores = [array("d") for _ in self.scores]
+
+
+@dataclass
+class Part:
+    """One column of scores, over some of the rows. If they were too many, it is only a sketch."""
+
+    name: str
+    columns: Columns
+    column: int = 0
+    rows: MutableSequence[int] | None = None  # None stands for all of them.
+    positive: int | None = None  # With many classes, the one that is set against the rest.
+    sketch: BucketAUC | None = None
+
+    def pick(self, column: Sequence[T]) -> Sequence[T]:
+        return column if self.rows is None or not column else [column[i] for i in self.rows]
+
+    @property
+    def labels(self) -> Sequence[int]:
+        labels = self.pick(self.columns.labels)
+        return labels if self.positive is None else bytes(map(self.positive.__eq__, labels))
+
+    @property
+    def scores(self) -> Sequence[float]:
+        return self.pick(self.columns.scores[self.column])
+
+    @property
+    def weights(self) -> Sequence[float] | None:
+        return self.pick(self.columns.weights) or None
+
+    @property
+    def clusters(self) -> Sequence[int] | None:
+        """Each row's cluster. A row with a sampling weight is one draw, like a cluster of one."""
+        alone = range(len(self.labels)) if self.columns.has_sampling_weights else None
+        return self.pick(self.columns.clusters) or alone
+
+    def move_to_sketch(self, bins: int) -> BucketAUC:
+        """Add the rows that are held to the sketch, so that the columns can be cleared."""
+        self.sketch = self.sketch or BucketAUC(bins)
+        self.sketch.update_many(self.labels, self.scores, self.weights)
+        self.sketch.get()  # Until it is read, a sketch may keep the samples themselves.
+        self.rows = None if self.rows is None else array("I")
+        return self.sketch
+
+    def tally(self, needs_every_score: bool = False) -> Tally:
+        if self.sketch:
+            return self.sketch.tally()
+        if self.columns.weights or needs_every_score:
+            return Tally.from_samples(self.labels, self.scores, self.weights)
+        return short_tally(self.labels, self.scores)
+
+
+def short_tally(labels: Sequence[int], scores: Sequence[float]) -> Tally:
+    """Make a Tally in which negatives with no positive between them share one row.
+
+    That changes no ranking, so the AUC, its interval, the average precision and the best
+    thresholds are exact, in about half the time and memory.
+    """
+    negatives: MutableSequence[float] = sorted(compress(scores, map(not_, labels)))
+    if isinstance(scores, array):
+        negatives = array("d", negatives)
+    negatives.append(inf)
+    row_scores: list[float] = []
+    row_negatives: list[int] = []
+    row_positives: list[int] = []
+    at, last = 0, None
+    for score in [*sorted(compress(scores, labels)), inf]:
+        if score == last:
+            row_positives[-1] += 1
+            continue
+        start, last = at, score
+        while negatives[at] < score:
+            at += 1
+        if at > start:  # The negatives between this positive and the one before.
+            row_scores.append(negatives[start])
+            row_negatives.append(at - start)
+            row_positives.append(0)
+        if score != inf:
+            start = at
+            while negatives[at] == score:
+                at += 1
+            row_scores.append(score)
+            row_negatives.append(at - start)
+            row_positives.append(1)
+    return Tally(row_scores, row_negatives, row_positives)
