@@ -11,7 +11,7 @@ from pathlib import Path
 
 import environments as env
 
-PARTS = ("speed", "functions", "command", "accuracy", "metrics", "alarms", "board")
+PARTS = ("speed", "functions", "command", "accuracy", "metrics", "clusters", "alarms", "board")
 
 
 def main() -> None:
@@ -22,7 +22,7 @@ def main() -> None:
     options = parser.parse_args()
     if set(options.parts) - set(PARTS):
         parser.error("the parts are " + ", ".join(PARTS))
-    python = env.python_with("peers", env.PEERS)
+    python = env.peers()
     if Path(sys.prefix) != python.parent.parent:
         os.execv(python, [str(python), *sys.argv])
     sys.path.insert(0, str(env.ROOT))

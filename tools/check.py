@@ -20,6 +20,7 @@ def main() -> None:
         env.require("java", "--spark")
         env.python_with("spark", [env.SPARK])
     python = env.tools()
+    env.peers()
     for name in env.INTERPRETERS:
         env.install_interpreter(name)
     env.run(python, "-m", "ruff", "check", ".")

@@ -28,6 +28,10 @@ PEERS = [
     "datasketches",
     "rapidstats",
     "pyarrow",
+    "polars",
+    "prometheus_client",
+    "matplotlib",
+    "pytest",
 ]
 SPARK = "pyspark==4.3.0"
 WASM = "@micropython/micropython-webassembly-pyscript@1.29.0-6"
@@ -36,6 +40,7 @@ INTERPRETERS = {
     "micropython-1.29": "micropython 1.29.*",
     "python-3.7": "python 3.7.*",
     "python-3.15": "python 3.15.*",
+    "python-free-threaded": "python 3.14.* *_cp314t",
 }
 FROM_CONDA_FORGE = """
 import asyncio, os, sys, rattler
@@ -74,6 +79,11 @@ def python_with(name: str, packages: list[str]) -> Path:
 
 def tools() -> Path:
     return python_with("tools", TOOLS)
+
+
+def peers() -> Path:
+    """A Python with the packages that the benchmark and the recipes' tests run beside."""
+    return python_with("peers", PEERS)
 
 
 def interpreter(name: str) -> Path:

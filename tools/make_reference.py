@@ -35,6 +35,38 @@ def placements(y: list[int], s: list[float]) -> list[list[Fraction]]:
     return [[mean(row) for row in won], [mean(column) for column in zip(*won)]]
 
 
+def clustered_test(y: list[int], gains: list[list[Fraction]], clusters: list[int]) -> list[float]:
+    """Obuchowski's variance of a difference, with each cluster's leverage allowed for."""
+    from scipy import stats
+
+    difference, pulls, effective = mean(gains[0]), dict.fromkeys(clusters, 0.0), []
+    for side, values in enumerate(gains):
+        own = [cluster for label, cluster in zip(y, clusters) if label == side]
+        for cluster, value in zip(own, values):
+            leverage = own.count(cluster) / len(own)
+            pulls[cluster] += (value - difference) / len(own) / math.sqrt(1 - leverage)
+        effective.append(len(own) ** 2 / sum(own.count(cluster) ** 2 for cluster in pulls))
+    z = difference / math.hypot(*pulls.values())
+    return [z, 2 * stats.t.sf(abs(z), min(effective) - 1)]
+
+
+def grouped_calls(y: list[int], s: list[float], w: Any) -> Iterator[tuple]:
+    import pandas as pd
+    from sklearn.metrics import roc_auc_score
+
+    groups = [i % 3 for i in range(len(y))]
+    frame = pd.DataFrame({"y": y, "s": s, "w": w or 1.0, "group": groups}).query("w > 0")
+    parts = [part for _, part in frame.groupby("group") if part.y.nunique() == 2]
+    areas = [roc_auc_score(part.y, part.s, sample_weight=part.w) for part in parts]
+    for weighting, weights in (
+        ("equal", [1] * len(parts)),
+        ("samples", [part.w.sum() for part in parts]),
+        ("pairs", [part.groupby("y").w.sum().prod() for part in parts]),
+    ):
+        want = sum(a * b for a, b in zip(areas, weights)) / sum(weights)
+        yield "grouped_auc", {"groups": groups, "weighting": weighting}, want
+
+
 def binary_calls(y: list[int], s: list[float], t: list[float], w: Any) -> Iterator[tuple]:
     import numpy as np
     from scipy import optimize, special, stats
@@ -52,6 +84,7 @@ def binary_calls(y: list[int], s: list[float], t: list[float], w: Any) -> Iterat
         yield "roc_auc_score", {"max_fpr": max_fpr}, area
     if len(set(y)) == 1:
         return
+    yield from grouped_calls(y, s, w)
     yield "average_precision_score", {}, metrics.average_precision_score(y, s, **weighted)
     fpr, tpr, thresholds = metrics.roc_curve(y, s, drop_intermediate=False, **weighted)
     yield "auc", {}, metrics.auc(fpr, tpr)
@@ -92,6 +125,9 @@ def binary_calls(y: list[int], s: list[float], t: list[float], w: Any) -> Iterat
     gains = [[a - b for a, b in zip(*pair)] for pair in zip(own, other)]
     z = mean(gains[0]) / math.sqrt(sum(variance(side) / len(side) for side in gains))
     yield "delong_test", {}, [z, 2 * stats.norm.sf(abs(z))]
+    if not w:
+        clusters = [i * i % 19 for i in range(len(y))]
+        yield "clustered_test", {"clusters": clusters}, clustered_test(y, gains, clusters)
     z = mean(gains[0]) / math.sqrt(sum(variance(side) / len(side) for side in own + other))
     yield "compare_auc", {"method": "delong"}, [mean(gains[0]), 2 * stats.norm.sf(abs(z))]
 
@@ -160,7 +196,7 @@ def lines() -> Iterator[dict[str, Any]]:
 
 
 if __name__ == "__main__":
-    python = env.python_with("peers", env.PEERS)
+    python = env.peers()
     if sys.executable != str(python):
         os.execv(python, [str(python), __file__])
     warnings.simplefilter("ignore")

@@ -38,6 +38,8 @@ class MulticlassAUC(Shareable):
             or type(classes) is int
         ):
             classes = range(checked_size(classes, "classes", 2, MOST_CLASSES))
+        elif isinstance(classes, str):
+            raise TypeError("classes must be a number or a list of labels, not a string")
         self.classes = tuple(map(checked_label, as_list(classes)))
         self._places = {label: i for i, label in enumerate(self.classes)}
         if len(self._places) != checked_size(len(self.classes), "classes", 2, MOST_CLASSES):

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from .._input.rules import Label
     from .._tally.tally import Tally
 
-LEAST_CLUSTERS = 3  # With fewer than this in either class, their spread tells nothing.
+# A class's *effective* number of clusters is how many of equal size would be worth as much.
+LEAST_CLUSTERS = 2.5  # With fewer effective ones in either class, their spread tells nothing.
 
 
 def row_placements(
@@ -102,9 +103,12 @@ def robust_interval(
     fewest = min(sizes)
     if fewest < LEAST_CLUSTERS:
         return 0.0, 1.0
-    if groups and variance:  # Clusters whose rows differ are worth more than one row each.
+    if groups:
         as_rows, rows = cluster_variance(placed, classes, None)
-        sizes = [min(max(n * as_rows / variance, least), n) for least, n in zip(sizes, rows)]
+        if fewest < 8:  # So few clusters may agree by luck.
+            variance = max(variance, as_rows)
+        if variance:  # Clusters whose rows differ are worth more than one row each.
+            sizes = [min(max(n * as_rows / variance, least), n) for least, n in zip(sizes, rows)]
     estimate = Estimate(tally, variance, round(sizes[0]), round(sizes[1]))
     t = last_where(lambda t: normal_score(t, fewest - 1) <= z, 0.0, 1000.0)
     return estimate.reach(0, t), estimate.reach(1, t)

@@ -24,7 +24,7 @@ def z_score(difference: float, error: float) -> float:
 def normal_score(t: float, freedom: float) -> float:
     """The z whose normal tail equals the tail of Student's `t`, by G. W. Hill's expansion.
 
-    It is good to three digits from two degrees of `freedom`, which need not be whole.
+    The tail is within 1% from two degrees of `freedom`, which need not be whole, for t up to 4.
     """
     if abs(t) > 1e12:
         t = 1e12 if t > 0 else -1e12

@@ -4,7 +4,7 @@
 from .._input.rules import checked_number
 from .._input.tables import column_of
 from .._metrics.curves import from_the_top, precisions
-from .._platform import const
+from .._platform import NAN, const
 from .._platform.lists import add, are_plain_numbers, compress, mul, ne, shares, sub
 from .._tally.tally import Tally
 from .classes import warn_one_class
@@ -76,7 +76,11 @@ def precision_recall_curve(
         gains = tally.columns()[2]
         keep = [1] + list(map(add, gains, gains[1:-1])) + [1]
         false, true, thresholds = _kept(keep, false, true, thresholds)
-    return precisions(false, true) + [1.0], shares(true, positives) + [0.0], thresholds
+    return (
+        precisions(false, true) + [1.0],
+        shares(true, positives) + [0.0 if true else NAN],
+        thresholds,
+    )
 
 
 def _coordinates(values: "Iterable[SupportsFloat]", name: str) -> "list[float]":

@@ -1,21 +1,29 @@
 # SPDX-License-Identifier: MIT
 """The input rules, in everything that takes samples."""
 
+from array import array
+
 from support import INF, NAN, fed, near, refused
 
 import auc_lite as lib
 
-BAD = (
-    (ValueError, "None", None, 0.5),
-    (ValueError, "nan", NAN, 0.5),
-    (ValueError, "pos_label", 2, 0.5),
-    (ValueError, "'1'", "1", 0.5),
-    (ValueError, "-1", -1, 0.5),
-    (ValueError, "nan", 1, NAN),
-    (ValueError, "inf", 0, -INF),
-    (TypeError, "'0.5'", 1, "0.5"),
-    (TypeError, "None", 1, None),
+# (label, score, the error, words in its message). Each follows a negative 0 and a positive 1.
+REFUSED = (
+    (None, 0.5, ValueError, "missing"),
+    (NAN, 0.5, ValueError, "missing"),
+    (2, 0.5, ValueError, ""),
+    ("1", 0.5, ValueError, ""),
+    (-1, 0.5, ValueError, ""),
+    ([1], 0.5, TypeError, "one value"),
+    (1, NAN, ValueError, "not finite"),
+    (0, -INF, ValueError, "not finite"),
+    (1, "0.5", TypeError, "not a number"),
+    (1, None, TypeError, "not a number"),
+    (1, [0.5], TypeError, "one value"),
 )
+# Each of these is a third sample that leaves the AUC at 1.
+ACCEPTED = ((True, 0.75), (1.0, 1), (1, True), (False, 0), (0.0, -0.0), (0, 0.125))
+REFUSED_WEIGHTS = (-1, -0.5, NAN, INF, "2", None)
 
 
 def collectors(**options):
@@ -24,33 +32,106 @@ def collectors(**options):
     yield lib.WindowAUC(8, **options)
 
 
-def test_a_refused_sample_changes_nothing():
-    for collector in collectors():
-        fed(collector, [(0, 0.2), (1, 0.6)])
-        for kind, words, label, score in BAD:
-            refused(kind, words, collector.update, label, score)
-        collector.update(1, 0.9)
-        assert (collector.get(), collector.negatives, collector.positives) == (1, 1, 2)
+def every_update():
+    """(object, how to give it one sample, how to give it columns), for all that take samples."""
+    for obj in list(collectors()) + [lib.DriftMonitor()]:
+        yield obj, obj.update, obj.update_many
+    timed = lib.RollingAUC(1, 2, bins=4)
+    yield timed, lambda y, s: timed.update(y, s, 5), lambda y, s: timed.update_many(y, s, 5)
+    many = lib.MulticlassAUC(2, bins=4)
+    yield (
+        many,
+        lambda y, s: many.update(y, (0.5, s)),
+        lambda y, s: many.update_many(y, [(0.5, x) for x in s]),
+    )
 
 
-def test_monitors_refuse_the_same():
-    rolling, monitor = lib.RollingAUC(1, 2, bins=4), fed(lib.DriftMonitor(), [(0, 0.2)])
-    rolling.update(0, 0.2, now=5)
-    for kind, words, label, score in BAD:
-        refused(kind, words, rolling.update, label, score, now=99)
-        refused(kind, words, monitor.update, label, score)
-    refused(ValueError, "time", rolling.update, 1, 0.5, now=NAN)
-    assert (rolling.negatives, monitor.samples) == (1, 1)
+def every_function():
+    """Each function of a column of labels and one of scores."""
+    yield from (lib.roc_auc_score, lib.average_precision_score, lib.Tally.from_samples)
+    yield from (lib.roc_curve, lib.precision_recall_curve, lib.robust_interval)
+    yield lambda y, s, **options: lib.delong_test(y, s, s, **options)
+    yield lambda y, s, **options: lib.grouped_auc(y, s, [7] * len(y), **options)
+    yield lambda y, s, **options: lib.feature_auc(y, {"a": s}, **options)
 
 
-def test_batches_refuse_the_same_and_name_the_row():
-    for function in (lib.roc_auc_score, lib.roc_curve, lib.average_precision_score):
-        for kind, _, label, score in BAD:
-            refused(kind, "", function, [0, 1, label], [0.2, 0.6, score])
+def test_everything_refuses_the_same_samples_and_is_left_unchanged():
+    for obj, update, update_many in every_update():
+        update_many([0, 1], [0.25, 0.5])
+        before = lib.to_bytes(obj)
+        for label, score, kind, words in REFUSED:
+            refused(kind, words, update, label, score)
+            refused(kind, words, update_many, [label], [score])
+        assert lib.to_bytes(obj) == before
+    for function in every_function():
+        for label, score, kind, words in REFUSED:
+            refused(kind, words, function, [0, 1, label], [0.25, 0.5, score])
         refused(ValueError, "row 2", function, [0, 1, 1], [0.2, 0.6, NAN])
         refused(ValueError, "length", function, [0, 1, 1], [0.2, 0.6])
+
+
+def test_everything_accepts_the_same_samples():
+    for label, score in ACCEPTED:
+        labels, scores = [0, 1, label], [0.25, 0.5, score]
+        plain = [0, 1, int(label)], [0.25, 0.5, float(score)]
+        for (one, update, _), (many, _, update_many) in zip(every_update(), every_update()):
+            list(map(update, labels, scores))
+            update_many(*plain)
+            assert repr(one) == repr(many)
+        for function in every_function():
+            near(numbers_in(function(labels, scores)), numbers_in(function(*plain)))
+        assert lib.roc_auc_score(labels, scores) == 1
+
+
+def numbers_in(result):
+    if isinstance(result, (list, tuple, lib.Tally)):
+        return [number for item in result for number in numbers_in(item)]
+    return [] if isinstance(result, str) or result == INF else [result]
+
+
+def test_everything_treats_weights_the_same():
+    weighted = lib.BucketAUC(4), lib.GridAUC(0, 1, bins=4), lib.MulticlassAUC(2, bins=4)
+    for weight in REFUSED_WEIGHTS:
+        kind = ValueError if isinstance(weight, (int, float)) else TypeError
+        for obj, score in zip(weighted, (0.5, 0.5, (0.5, 0.5))):
+            refused(kind, "weight", obj.update, 1, score, weight)
+            refused(kind, "weight", obj.update_many, [1], [score], [weight])
+        for function in every_function():
+            refused(kind, "weight", function, [0, 1], [0, 1], sample_weight=[1, weight])
+    for function in every_function():
         refused(ValueError, "length", function, [0, 1], [0.2, 0.6], sample_weight=[1])
-        refused(ValueError, "empty", function, [], [])
+    refused(TypeError, "weight", lib.WindowAUC(2).update, 1, 0.5, 2)
+
+
+def test_weights_that_are_all_zero_give_nan():
+    for zeros in ([0, 0, 0], [0.0, 0.0, 0.0]):
+        for function in every_function():
+            result = function([0, 1, 1], [0, 1, 2], sample_weight=zeros)
+            numbers = numbers_in(result.auc() if isinstance(result, lib.Tally) else result)
+            assert any(number != number for number in numbers), function
+        rows = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
+        for average in ("macro", "weighted", "micro", "samples"):
+            near(lib.roc_auc_score(rows, rows, sample_weight=zeros, average=average), NAN)
+        near(lib.roc_auc_score([0, 1, 2], rows, sample_weight=zeros, multi_class="ovr"), NAN)
+
+
+def test_average_precision_refuses_a_pos_label_that_is_not_one_of_the_two():
+    for labels, pos_label in ((["a", "b"], "c"), ([0, 1], 2), ([0, 2], 1), (["a", "b"], 1)):
+        function = lib.average_precision_score
+        refused(ValueError, "pos_label", function, labels, [0, 1], pos_label=pos_label)
+
+
+def test_multiclass_rows_need_not_be_probabilities():
+    rows = [(90, -20, -70), (10, 30, -40), (20, 25, -45), (-60, 100, -40)]
+    rows += [(-30, -10, 40), (15, -50, -42), (-100, -90, 127)]
+    labels = [0, 0, 1, 1, 2, 2, 2]
+    for table in (rows, [array("f", row) for row in rows], [array("b", row) for row in rows]):
+        each = lib.roc_auc_score(labels, table, multi_class="ovr", average=None)
+        near(each, [4 / 5, 9 / 10, 5 / 6])
+        many = lib.MulticlassAUC(3, bins=8)
+        many.update_many(labels, table)
+        near([many[label].get() for label in many.classes], each)
+        near([many.get(), many.get("weighted")], [38 / 45, 59 / 70])
 
 
 def test_update_many_keeps_the_rows_before_a_refusal():

@@ -66,6 +66,41 @@ def test_within_auc_weighs_by_pairs():
     near([lib.within_auc([a, b]), lib.within_auc([b, a])], [0.25, 0.25])
 
 
+def test_the_weightings_of_groups():
+    labels = [0, 1, 0, 0, 1, 1, 0, 0, 0, 1, 1, 1, 1, 1]
+    scores = [0.2, 0.9, 0.1, 0.4, 0.35, 0.8, 0.5, 0.6, 0.7, 0.1, 0.55, 0.65, 0.3, 0.4]
+    users = "aabbbbccccccdd"
+    rows = [[row[:2] for row in zip(labels, scores, users) if row[2] == user] for user in "abcd"]
+    sources = [fed(lib.BucketAUC(8), own) for own in rows]
+    for weighting, want in (("samples", 7 / 12), ("equal", 25 / 36), ("pairs", 1 / 2)):
+        for weights in (None, [0.375] * 14):
+            options = {"weighting": weighting, "sample_weight": weights}
+            near(lib.grouped_auc(labels, scores, list(users), **options), want)
+        near(lib.within_auc(sources, weighting), want)
+    near([lib.grouped_auc(labels, scores, list(users)), lib.within_auc(sources)], [7 / 12, 1 / 2])
+    refused(ValueError, "weighting", lib.within_auc, sources, "users")
+    refused(ValueError, "row 1", lib.grouped_auc, [0, 1], [0, 1], ["a", None])
+    refused(ValueError, "3 rows", lib.grouped_auc, [0, 1], [0, 1], [1, 1, 1])
+
+
+def test_too_few_clusters_never_give_a_narrow_interval():
+    labels, scores = zip(*stream(200))
+    for count in (1, 2):
+        clusters = [i % count for i in range(200)]
+        assert lib.robust_interval(labels, scores, clusters=clusters) == (0, 1)
+        near(lib.delong_test(labels, scores, scores[::-1], clusters=clusters), [NAN, NAN])
+    perfect = lib.robust_interval(labels, labels, clusters=[i % 5 for i in range(200)])
+    assert perfect[0] < 0.7 and perfect[1] == 1
+
+
+def test_repeating_rows_within_their_cluster_adds_no_evidence():
+    labels, scores = zip(*stream(60))
+    once = lib.robust_interval(labels, scores)
+    near(lib.robust_interval(labels * 4, scores * 4, clusters=list(range(60)) * 4), once, 0.01)
+    near(lib.robust_interval(labels, scores, sample_weight=[2.5] * 60), once, 1e-5)
+    near(lib.confidence_interval(lib.Tally.from_samples(labels, scores)), once, 0.02)
+
+
 def test_platt_does_not_mind_the_scale():
     labels, scores = [0, 0, 1, 0, 1, 1], [0, 1, 2, 3, 4, 5]
     want = lib.fit_platt(lib.Tally.from_samples(labels, scores))(4)

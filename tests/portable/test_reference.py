@@ -75,6 +75,15 @@ def test_statistics():
         near([result.difference, result.p], want)
 
 
+def test_groups_and_clusters():
+    for _, data, options, want in calls("grouped_auc"):
+        near(lib.grouped_auc(data["y"], data["s"], sample_weight=data["w"], **options), want)
+    for _, data, options, want in calls("clustered_test"):
+        z, p = lib.delong_test(data["y"], data["s"], data["t"], **options)
+        near(z, want[0])
+        near(p, want[1], 5e-4)  # Student's tail is an expansion.
+
+
 def test_calibration():
     for _, data, options, want in calls("calibration_points"):
         near([point[:2] for point in lib.calibration_points(tally(data), **options)], want)
