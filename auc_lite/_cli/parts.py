@@ -5,15 +5,15 @@ from __future__ import annotations
 
 from array import array
 from dataclasses import dataclass
-from itertools import compress
-from math import inf
-from operator import not_
 from typing import MutableSequence, Sequence, TypeVar
 
 from .._collect.bucket import BucketAUC
-from .._tally.tally import Tally
+from .._tally.tally import Tally, tally_of_columns
+from .short_tally import ShortTally
 
 T = TypeVar("T")
+
+SHORT_FROM = 1000  # With more rows than this, a ShortTally is worth making.
 
 
 class Columns:
@@ -75,41 +75,10 @@ class Part:
     def tally(self, needs_every_score: bool = False) -> Tally:
         if self.sketch:
             return self.sketch.tally()
-        if self.columns.weights or needs_every_score:
-            return Tally.from_samples(self.labels, self.scores, self.weights)
-        return short_tally(self.labels, self.scores)
-
-
-def short_tally(labels: Sequence[int], scores: Sequence[float]) -> Tally:
-    """Make a Tally in which negatives with no positive between them share one row.
-
-    That changes no ranking, so the AUC, its interval, the average precision and the best
-    thresholds are exact, in about half the time and memory.
-    """
-    negatives: MutableSequence[float] = sorted(compress(scores, map(not_, labels)))
-    if isinstance(scores, array):
-        negatives = array("d", negatives)
-    negatives.append(inf)
-    row_scores: list[float] = []
-    row_negatives: list[int] = []
-    row_positives: list[int] = []
-    at, last = 0, None
-    for score in [*sorted(compress(scores, labels)), inf]:
-        if score == last:
-            row_positives[-1] += 1
-            continue
-        start, last = at, score
-        while negatives[at] < score:
-            at += 1
-        if at > start:  # The negatives between this positive and the one before.
-            row_scores.append(negatives[start])
-            row_negatives.append(at - start)
-            row_positives.append(0)
-        if score != inf:
-            start = at
-            while negatives[at] == score:
-                at += 1
-            row_scores.append(score)
-            row_negatives.append(at - start)
-            row_positives.append(1)
-    return Tally(row_scores, row_negatives, row_positives)
+        labels, scores = self.labels, self.scores
+        if self.columns.weights:
+            return Tally.from_samples(labels, scores, self.weights)
+        are_floats = isinstance(self.columns.scores[self.column], array)
+        if len(scores) > SHORT_FROM and are_floats and not needs_every_score:
+            return ShortTally(labels, scores)
+        return tally_of_columns(labels, list(scores))

@@ -53,9 +53,21 @@ def test_the_pieces_that_text_arrives_in_change_nothing(text):
         ('n,label,score\n"5in,1,.3\n3in",0,.2\n', "", "line 2: a quote"),
         ("a,b\n0,1\n", "", "--label NAME or NUMBER"),
         ("label,b\n0,1\n", "", "--score NAME or NUMBER. The columns are 'label', 'b'"),
-        ("label,score,prob\n0,1,2\n", "", "2 columns could be the score: choose with --score"),
+        (
+            "label,score,prob\n0,1,2\n",
+            "",
+            "columns 2 and 3 could be the score: choose with --score",
+        ),
         (TEXTBOOK, "--by site", "no column is named 'site'"),
         (TEXTBOOK, "--score label", "a column of their own"),
+        *[
+            (
+                spaced("truth,pred_label,confidence a,a,.9 b,b,.4 c,b,.95 a,c,.5"),
+                options,
+                "--class-scores",
+            )
+            for options in ("--pos-label a", "--pos-label a --predicted pred_label")
+        ],
         ("0,0.5\n1,0.6\n", "", "--label 1 --score 2"),
         (HEADER, "", "no row"),
         ("", "", "no rows"),
@@ -111,7 +123,7 @@ def test_refusals(refusal, text, options, words):
             for options in ("", "--score prediction_score")
         ],
         (
-            "gold,label,score a,a,.9 a,a,.8 b,a,.6 a,b,.55 b,b,.7 b,b,.95",
+            "gold,label,score a,a,90 a,a,80 b,a,60 a,b,55 b,b,70 b,b,95",
             "--label gold --pos-label b",
             "--predicted 'label'",
             "--predicted label",

@@ -13,7 +13,7 @@ import pytest
 from environments import ROOT
 
 import auc_lite
-from auc_lite._cli import samples
+from auc_lite._cli import parts, samples, short_tally
 
 from .made_up import HEADER, TEXTBOOK, lines, rows_of, spaced, true_auc
 
@@ -63,11 +63,14 @@ def test_limits_on_the_best_threshold(score):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_short_tally_changes_no_figure(score, seed):
+def test_the_short_tally_changes_no_figure(score, seed, monkeypatch):
+    monkeypatch.setattr(parts, "SHORT_FROM", 0)
+    monkeypatch.setattr(short_tally, "RUN", 32 if seed % 2 else 1000)
     rows = [(y, round(s, seed % 3)) for y, s in rows_of(200, seed, separation=seed % 4 - 1)]
     for options in ("", "--max-fpr 0.3", "--min-recall 0.7"):
         short = score(HEADER + lines(rows), options)
         full = score(HEADER + lines(rows), options + " --buckets")  # This needs every score.
+        assert short.pop("average_precision") == pytest.approx(full["average_precision"], abs=1e-14)
         assert short == {key: full[key] for key in short}
     assert short["auc"] == true_auc(rows)
 

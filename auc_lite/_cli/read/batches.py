@@ -103,6 +103,7 @@ class Converter:
         batch.scores = [self._read(i, self._numbers[i].read) for i in self._layout.scores]
         for i in chosen.get("predicted", ()):
             is_positive = self._read(i, lambda cells: self._predicted.read(cells, Counter(cells)))
+            batch.scores[0] = [x / 100 if 50 <= x <= 100 else x for x in batch.scores[0]]
             outside = "is not a confidence from 0 to 1, which --predicted needs"
             self._require(self._layout.scores[0], batch.scores[0], lambda x: 0 <= x <= 1, outside)
             # The rounding makes 1 - 0.9 equal to 0.1, and is too fine to tie any two confidences.

@@ -15,7 +15,7 @@ from .cells import meaning
 # fits, because `y_pred` beside `y_score` holds a class and not a score.
 USUAL_NAMES = {
     "label": (
-        r"labels?|targets?|(y|label|class)(true|test|gt)|(ground)?truths?|gt|gold|actuals?"
+        r"label(s|value)?|targets?|(y|label|class)(true|test|gt)|(ground)?truths?|gt|gold|actuals?"
         r"|(true|gt|gold|actual|real|correct|observed|(ground)?truth)(label|class|target|y|value)s?",
         r"y|class|outcome|observed|true|reference|(is)?anomaly|ispositive",
     ),
@@ -118,7 +118,7 @@ def _why_not_chosen(header: list[str] | None, width: int, wanted: Wanted, found:
     if role == "class-scores":
         problem, advice = f"fewer than two columns begin with {given!r}", "check --class-scores"
     elif found:
-        problem = f"{len(found)} columns could be the {given or role}"
+        problem = f"columns {' and '.join(str(i + 1) for i in found)} could be the {given or role}"
     elif given is None:
         problem = f"found no {role}"
         advice += ", or give --labels FILE --on COLUMN" * (role == "label")

@@ -8,9 +8,13 @@ from math import inf
 from operator import lt
 from typing import Callable
 
-from .cells import MISSING, NUMBER, WHOLE, meaning
+from .cells import LABEL_LIMIT, MISSING, NUMBER, meaning
 from .columns import PREDICTED_CLASS, USUAL_NAMES, Reading, matching
 from .layout import Layout
+
+
+def _is_fraction(label: int | str) -> bool:
+    return isinstance(label, str) and bool(NUMBER.match(label))
 
 
 class Doubts:
@@ -34,9 +38,12 @@ class Doubts:
         self._finer: set[int] = set()
 
         # For each column that could hold the predicted class: the range of each class's scores.
+        self._predicted = layout.chosen.get("predicted", [])
         is_open = "score" in given and "predicted" not in given and not reading.lower_is_positive
         named = set(matching(header, PREDICTED_CLASS)) - used - self._truths if is_open else set()
-        self._ranges: dict[int, dict[int | str, tuple[float, float]]] = {i: {} for i in named}
+        self._ranges: dict[int, dict[int | str, tuple[float, float]]]
+        self._ranges = {i: {} for i in (*named, *self._predicted)}
+        self._is_confidence = self._predicted or "conf" in "".join(layout.names("score")).lower()
 
         # How often the time has stepped each way from one row to the next.
         self._last_time: list[int] = []
@@ -66,19 +73,21 @@ class Doubts:
             self._finer = {i for i in self._unused if self._is_finer(i, set(column(i)))}
 
         # A confidence in the predicted one of two classes is never below a half.
-        if self._ranges and not all(0.5 <= x <= 1 or 50 <= x <= 100 for x in scores):
-            self._ranges = {}
+        if self._ranges and not self._is_confidence:
+            is_high = all(0.5 <= score <= 1 or 50 <= score <= 100 for score in scores)
+            self._ranges = self._ranges if is_high else {}
         for i, ranges in self._ranges.items():
             for cell, score in set(zip(column(i), scores)):
                 if meaning(cell) not in MISSING:
                     low, high = ranges.get(meaning(cell), (score, score))
                     ranges[meaning(cell)] = min(low, score), max(high, score)
-        self._ranges = {i: ranges for i, ranges in self._ranges.items() if len(ranges) <= 2}
+        for i, ranges in list(self._ranges.items()):
+            if len(ranges) > LABEL_LIMIT or any(map(_is_fraction, ranges)):
+                del self._ranges[i]  # These are no classes.
 
     def _is_finer(self, index: int, cells: set[str]) -> bool:
         is_named_so = re.search("(?i)score|prob|logit|conf|risk", self._layout.name(index))
-        numbers = [x.strip() for x in cells if NUMBER.match(x)]
-        return any(not WHOLE.match(x) or (is_named_so and len(numbers) > 2) for x in numbers)
+        return any(map(_is_fraction, map(meaning, cells))) or bool(is_named_so and len(cells) > 2)
 
     def message(self) -> str | None:
         """Say what seems wrong with the rows so far, if anything does."""
@@ -97,11 +106,14 @@ class Doubts:
         for i, ranges in self._ranges.items():
             # A true score would be higher in every row that is predicted positive than in the rest.
             lowest = ranges.get(self._positive, (inf, inf))[0]
-            if any(high > lowest for x, (_, high) in ranges.items() if x != self._positive):
+            overlaps = any(ranges[x][1] > lowest for x in ranges if x != self._positive)
+            seems = f"{names('score')[0]!r} seems to be the confidence in the class in {name(i)!r}"
+            if len(ranges) > 2 and (overlaps or self._predicted):
+                return f"{seems}, and an AUC of many classes needs a score for each: --class-scores"
+            if overlaps and not self._predicted:
                 return (
-                    f"{names('score')[0]!r} is never below a half, so it seems to be the confidence"
-                    f" in the class that {name(i)!r} predicts: give --predicted {name(i)!r} to"
-                    " convert it, or --predicted none if it is already the positive class's score"
+                    f"{seems}: give --predicted {name(i)!r} to convert it, or --predicted none if"
+                    " it is already the positive class's score"
                 )
         if self._back > 4 * self._forward:
             return (

@@ -17,6 +17,7 @@ from ..._tally.tally import Tally
 from ..parts import Part
 from ..read.cells import meaning
 from ..samples import Samples
+from ..short_tally import ShortTally
 from .compare import change, is_worse_period, paired_test, period_spread
 from .summaries import average_of_classes, natural_order, summary
 
@@ -94,7 +95,8 @@ def _curve_figures(tally: Tally, options: Namespace) -> Report:
 
     best = best_threshold(tally, max_fpr=options.max_fpr, min_recall=options.min_recall)
     found: Report = {"gini": 2 * tally.auc() - 1, "ks": ks_statistic(tally)}
-    found.update({"average_precision": average_precision(tally), "best_threshold": figures(best)})
+    mean = tally.average_precision if isinstance(tally, ShortTally) else average_precision(tally)
+    found.update({"average_precision": mean, "best_threshold": figures(best)})
     if options.threshold is not None:
         found["threshold"] = figures(at_threshold(tally, sign * options.threshold))
     if options.max_fpr is not None:

@@ -69,7 +69,7 @@ def _pictures(report: Report, models: list[Part], tally: Tally, before: Tally | 
     """Draw the curves of the best models or the worst classes, and the first model's scores."""
     ranked = report.get("scores") or sorted(report.get("classes", ()), key=lambda x: x["auc"])
     names = [row["name"] for row in ranked[: len(plot.COLOURS) - bool(before)]]
-    curves = {x.name: x.tally() for x in models if x.name in names} or {models[0].name: tally}
+    curves = {x.name: x.tally(True) for x in models if x.name in names} or {models[0].name: tally}
     pictures = [plot.roc({**curves, "(baseline)": before} if before else curves), plot.pr(curves)]
     if "classes" in report:
         return [_tag("p", f"The curves show the {len(names)} worst classes."), *pictures]

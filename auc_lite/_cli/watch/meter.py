@@ -7,9 +7,8 @@ import sys
 import time
 from argparse import Namespace
 from datetime import timedelta
-from itertools import repeat
+from typing import Callable
 
-from ..._collect.rolling import RollingAUC
 from .. import warn
 from ..read.batches import Batch
 from ..read.times import EPOCH
@@ -49,24 +48,21 @@ class Meter:
             self._announce(batch)
         self.new_samples += len(batch.labels)
         monitor, every = self._state.monitor, self._options.every
+        roll: Callable[..., None] = self._state.rolling.update
         update, was_alarm = monitor.update, monitor.alarm
-        next_status = every - monitor.samples % every
-        rolled = 0  # The rolling AUC takes its rows many at a time, just before each report.
-        rows = zip(batch.labels, batch.scores[0], batch.times or repeat(None))
-        for count, (label, score, now) in enumerate(rows, 1):
-            if update(label, score, now):
-                event, self._state.alarm_time, self.has_alarmed = "alarm", now, True
+        # Each row is a label and a score, and with --time a time.
+        rows = zip(batch.labels, batch.scores[0], *[batch.times] * bool(batch.times))
+        for count, row in enumerate(rows, monitor.samples + 1):
+            roll(*row)
+            if update(*row):
+                self._state.alarm_time = int(row[2]) if batch.times else None
+                self.has_alarmed = was_alarm = True
+                self.report("alarm")
             elif was_alarm and not monitor.alarm:
-                event = "recovered"
-            elif count == next_status:
-                event = "status"
-            else:
-                continue
-            self._roll(batch, slice(rolled, count))
-            self.report(event)
-            rolled, was_alarm = count, monitor.alarm
-            next_status += every * (count == next_status)
-        self._roll(batch, slice(rolled, None))
+                was_alarm = False
+                self.report("recovered")
+            elif count % every == 0:
+                self.report("status")
         if time.monotonic() > self._print_due:
             self.report("status")
 
@@ -77,13 +73,6 @@ class Meter:
             self._announced.add(cell)
             side = "positive" if batch.labels[cells.index(cell)] else "negative"
             self._warnings.append(f"label {cell[:60]!r} counts as {side}")
-
-    def _roll(self, batch: Batch, rows: slice) -> None:
-        rolling = self._state.rolling
-        if isinstance(rolling, RollingAUC):
-            rolling.update_many(batch.labels[rows], batch.scores[0][rows], batch.times[rows])
-        else:
-            rolling.update_many(batch.labels[rows], batch.scores[0][rows])
 
     def report(self, event: str) -> None:
         rolling, monitor = self._state.rolling, self._state.monitor
