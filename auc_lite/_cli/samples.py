@@ -78,7 +78,8 @@ class Samples:
             if is_rounded and isinstance(columns.scores[i], array):
                 columns.scores[i] = list(columns.scores[i])
             columns.scores[i].extend(scores if is_rounded else packed)
-        limit = min(EXACT_ROWS, EXACT_SCORES // len(self.models))
+        # The sketch of a small group would take more room than its rows.
+        limit = min(max(EXACT_ROWS, 32 * len(self.groups)), EXACT_SCORES // len(self.models))
         if len(columns.labels) > (limit // 4 if self.models[0].sketch else limit):
             self._move_to_sketches()
 

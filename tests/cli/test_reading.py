@@ -292,7 +292,9 @@ def test_times(score, period, name):
         "1.799019e18",
     ]
     text = "label,score,t\n" + lines((i % 2, i, time) for i, time in enumerate(times))
-    assert [row["name"] for row in score(text, "--time t --period " + period)["periods"]] == [name]
+    # Each form also stands alone, since a column of one form may take a shortcut.
+    for rows in (text, *[f"label,score,t\n0,1,{time}\n" for time in times]):
+        assert [x["name"] for x in score(rows, "--time t --period " + period)["periods"]] == [name]
 
 
 @pytest.mark.parametrize(

@@ -262,7 +262,7 @@ def test_the_page_opens_with_the_verdict(command, tmp_path):
     files = {"a": monthly([1.8] * 4 + [0.5], 2026), "b": monthly([1.8] * 4, 2025)}
     command("score a --baseline b --time t --period month --html page", **files)
     page = (tmp_path / "page").read_text("utf-8")
-    verdict = re.search(r"<h1.*?>(.*)</h1>", page).group(1)
+    verdict = re.search(r"<h1.*?>(.*</h1>\n.*)", page).group(1)
     assert verdict.startswith("The model ranks worse than the baseline") and "2026-05" in verdict
     roc, over_time = (re.search(f"<title>{x}.*?</svg>", page).group() for x in ("ROC", "AUC over"))
     assert "baseline" in roc and "baseline" in over_time and ">worse<" in over_time

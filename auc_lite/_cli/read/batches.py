@@ -5,17 +5,16 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import compress
 from typing import Callable, List
 
 from .. import Refusal
-from .cells import Labels, Missing, Numbers, Refused, T, read_each
+from .cells import Labels, Missing, Numbers, Refused, T
 from .columns import Reading
 from .doubts import Doubts
 from .layout import Layout
 from .rows import Problem, Table
-from .times import seconds_of
+from .times import read_times
 
 FindLabels = Callable[[List[str]], List[str]]  # Takes the rows' ids, and gives their labels.
 
@@ -115,8 +114,7 @@ class Converter:
             if "count" in chosen:
                 self._require(i, batch.weights, lambda x: not x % 1, "is not whole: use --weight")
         for i in chosen.get("time", ()):
-            seconds = partial(seconds_of, time_format=reading.time_format, zone=reading.zone)
-            batch.times = self._read(i, partial(read_each, seconds, blank=0))
+            batch.times = self._read(i, lambda x: read_times(x, reading.time_format, reading.zone))
         return batch
 
     def _read(

@@ -9,6 +9,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta, timezone, tzinfo
 
 from .. import Refusal
+from .cells import Refused, read_each
 
 EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 # The --time-format names for counted times: the moment that 0 stands for, and the unit in seconds.
@@ -50,9 +51,6 @@ def zone_named(name: str) -> tzinfo:
 
 def _written_time(text: str) -> datetime:
     """Read a date that begins with its year or names its month, with any time of day after it."""
-    if text[4:5] == "-":
-        with suppress(ValueError):  # A shortcut, which takes fewer forms on older Pythons.
-            return datetime.fromisoformat(text)
     named = NAMED_MONTH.match(text)
     if named:
         day, name, later_day, year = named.groups()
@@ -89,7 +87,7 @@ def _counted_time(text: str) -> datetime:
     )
 
 
-def seconds_of(cell: str, time_format: str | None, zone: tzinfo) -> int:
+def _seconds_of(cell: str, time_format: str | None, zone: tzinfo) -> int:
     """Read one time. If it names no time zone, it is a time in `zone`."""
     text = cell.strip()
     if not text:
@@ -111,3 +109,18 @@ def seconds_of(cell: str, time_format: str | None, zone: tzinfo) -> int:
     if time_format:
         raise Refusal(f"does not fit --time-format {time_format}")
     raise Refusal("is not a time that reads one way: give --time-format, such as '%d/%m/%Y %H:%M'")
+
+
+def read_times(
+    cells: list[str], time_format: str | None, zone: tzinfo
+) -> tuple[list[int], Refused]:
+    """Read a column of times, with shortcuts for the two forms that logs usually have."""
+    with suppress(ValueError, OverflowError):
+        if time_format is None and all(cell[4:5] == "-" and "19" < cell < "22" for cell in cells):
+            moments = map(datetime.fromisoformat, cells)  # Older Pythons take fewer forms.
+            zoned = (x if x.tzinfo else x.replace(tzinfo=zone) for x in moments)
+            return [int(moment.timestamp() // 1) for moment in zoned], {}
+        seconds = [int(float(cell)) for cell in cells]
+        if time_format is None and 1e9 <= min(seconds) <= max(seconds) < 1.9e9:
+            return seconds, {}
+    return read_each(lambda cell: _seconds_of(cell, time_format, zone), cells, 0)

@@ -28,9 +28,9 @@ SECTIONS = {
 
 
 def _finite(value: object) -> object:
-    """Copy `value`, with None for each NaN and infinity, which JSON cannot hold."""
+    """Put None for each NaN and infinity, which JSON cannot hold. Dicts are changed in place."""
     if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
+        value.update({key: _finite(item) for key, item in value.items()})
     if isinstance(value, (list, tuple)):
         return list(map(_finite, value))
     return None if isinstance(value, float) and not isfinite(value) else value

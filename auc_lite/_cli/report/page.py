@@ -28,10 +28,12 @@ h1.worse { border-color: #D55E00 } h2 { font-size: 1.1em; margin-top: 1.6em }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .2em .8em .2em 0; text-align: right; border-bottom: 1px solid #ddd }
 th:first-child, td:first-child, .facts td { text-align: left; vertical-align: top }
-.facts { margin: 1.5em 0 } .facts th { width: 9.5em } tr.worse { color: #A84300; font-weight: 600 }
+.facts { margin: 1.5em 0 } .facts th { width: 11em } tr.worse { color: #A84300; font-weight: 600 }
 .scrolls { overflow-x: auto; white-space: nowrap } svg { max-width: 100%; height: auto }
 .narrow { display: none }
-@media (max-width: 640px) { .wide { display: none } .narrow { display: block } }
+@media (max-width: 640px) {
+  .wide { display: none } .narrow { display: block } .facts th { width: 6.5em }
+}
 </style>
 """
 
@@ -70,12 +72,12 @@ def _pictures(report: Report, models: list[Part], tally: Tally, before: Tally | 
     ranked = report.get("scores") or sorted(report.get("classes", ()), key=lambda x: x["auc"])
     names = [row["name"] for row in ranked[: len(plot.COLOURS) - bool(before)]]
     curves = {x.name: x.tally(True) for x in models if x.name in names} or {models[0].name: tally}
-    pictures = [plot.roc({**curves, "(baseline)": before} if before else curves), plot.pr(curves)]
+    pictures = [plot.roc({**curves, "the baseline": before} if before else curves), plot.pr(curves)]
     if "classes" in report:
         return [_tag("p", f"The curves show the {len(names)} worst classes."), *pictures]
     axis = "Negated score" if report["lower_is_positive"] else "Score"
     pictures += [plot.distributions(tally, axis), plot.calibration(tally, axis)]
-    shown = f"The curves show the best {len(names)} models, and the rest {models[0].name!r}."
+    shown = f"The curves are of the best {len(names)} models. All else is of {models[0].name!r}."
     return [_tag("p", shown) * bool(names), *pictures]
 
 
@@ -85,8 +87,9 @@ def as_page(
     title = "AUC of " + ", ".join(map(os.path.basename, files))
     verdict, is_bad = _verdict(report)
     worse = _worse(report.get("periods", []), "period") + _worse(report.get("groups", []), "group")
-    html = [TOP, _tag("title", title), _tag("h1", verdict + worse, is_bad or bool(worse))]
-    html += [_tag("p", text) for text in [title, *report["notes"]]]
+    html = [TOP, _tag("title", title), _tag("h1", verdict, is_bad or bool(worse))]
+    passed = "The check passed. " if report.get("passed") else ""
+    html += [_tag("p", x) for x in [(passed + worse).strip(), title, *report["notes"]] if x]
     if "periods" in report:
         rows = [(row["name"], row["auc"], row["interval"]) for row in report["periods"]]
         marked = {row["name"] for row in report["periods"] if row["worse"]}
