@@ -24,7 +24,7 @@ class Doubts:
         self._layout, self._positive = layout, reading.positive
         header, given = layout.header or [], {x.role: x.given for x in reading.wanted}
         used = {*layout.scores, *layout.needed}
-        self._unused = set(range(layout.width)) - used
+        self._unused = set(range(layout.width)).difference(*layout.chosen.values())
         sure, vague = (set(matching(header, x)) - used for x in USUAL_NAMES["label"])
 
         # Other columns that could be the truth, and those that have differed from the label.
