@@ -261,6 +261,21 @@ def test_rotation_before_the_first_row_and_halfway():
     assert_state_holds(rows)
 
 
+def test_a_writer_that_keeps_its_offset_and_another_log_in_the_folder():
+    rows = rows_of(30000)
+    with LOG.open("w") as writer:  # Not for appending, as with `>` in a shell.
+        writer.write(HEADER)
+        for start in (0, 10000, 20000):
+            print(lines(rows[start : start + 10000]), file=writer, flush=True)
+            if start:
+                rotate("copy", "")
+            else:
+                watch(CRON)
+    Path("log-2.csv").write_text(TEXTBOOK)
+    assert watch(CRON)["errors"] == ""
+    assert_state_holds(rows)
+
+
 def test_a_rotated_file_that_is_gone_is_reported():
     LOG.write_text(TEXTBOOK)
     watch(CRON)

@@ -40,6 +40,15 @@ def test_the_curve_is_where_it_should_be():
     assert {"<a&b>: AUC 1.0000", "False positive rate", "True positive rate"} <= set(words(svg))
 
 
+def test_over_time_draws_the_baseline_and_marks_the_worse_periods():
+    periods = [("a", 1.0, None), ("b", 0.52, (0.52, 0.6))]
+    svg = plot.over_time(periods, baseline=0.75, worse={"b"}, width=400)
+    assert {"baseline", "worse"} <= set(words(svg)) and "worse" not in plot.over_time(periods)
+    # The axis runs from 0.5 at y = 302 to 1 at y = 32, and period b is at x = 62 + 300.
+    assert 'd="M62.0 167.0h0L462.0 167.0"' in svg
+    assert f'd="M362.0 291.2h0" fill="none" stroke="{plot.COLOURS[1]}"' in svg
+
+
 def test_over_time(tmp_path):
     rolling = lib.RollingAUC()
     assert "AUC over time" in words(plot.over_time(rolling))

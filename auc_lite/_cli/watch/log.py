@@ -48,7 +48,9 @@ class LogFile:
         self._decoder = new_decoder(encoding, "replace")
         self._offset = 0
         self._tail = b""  # The bytes just before the offset.
-        self.start = self._unread = next(self._chunks(), "")
+        # If a writer keeps its offset in a file that is emptied, zeros fill the space before it.
+        texts = (text.lstrip("\0") for text in self._chunks())
+        self.start = self._unread = next(filter(None, texts), "")
 
     def _chunks(self) -> Iterator[str]:
         with suppress(FileNotFoundError), open_bytes(self.path) as file:
@@ -109,7 +111,7 @@ def _files_beside(path: str) -> dict[str, os.stat_result]:
 def _rotations(path: str, others: dict[str, os.stat_result]) -> dict[str, int]:
     """Give the inode of each file named like log.csv.1, log.2.csv or log-20260105.csv.gz."""
     stem, extension = map(re.escape, os.path.splitext(path))
-    stamp = r"[-._]\d[-._:T\d]*"
+    stamp = r"(\.\d+|[-._]\d{4}[-._:T\d]*)"  # Not as in log-2.csv, which may be another log.
     pattern = rf"{stem}({extension}{stamp}|{stamp}{extension})(\.gz)?"
     return {other: others[other].st_ino for other in others if re.fullmatch(pattern, other)}
 

@@ -146,9 +146,8 @@ class Session:
         reader, state, meter = self._reader, self._state, self._meter
         offered = reader.unfinished + text
         batches = reader.read(text, is_last)
-        if reader.layout is None:
-            return
-        state.check_columns(reader.layout)
+        if reader.layout:
+            state.check_columns(reader.layout)
         if is_last or reader.rows >= ENOUGH_TO_JUDGE:
             self._check_doubt()
         self._is_counting = True
@@ -158,7 +157,7 @@ class Session:
         if has_samples:
             state.layout, self._should_save = reader.layout, not reader.doubt()
         if file:
-            file.place = file.place.after(offered[: len(offered) - len(reader.unfinished)])
+            file.place = file.place.after(offered[: -len(reader.unfinished) or None])
             # Every file of a log has the same header, so only a row can tell this one apart.
             kinds = {problem.kind for batch in batches for problem in batch.problems}
             file.holds_place |= has_samples or bool(kinds - {"title"})
