@@ -114,7 +114,7 @@ def _cells(row: Summary, shows_bounds: bool) -> dict[str, str]:
         cells.update(Positives=_count(row["positives"]), Negatives=_count(row["negatives"]))
     if "difference" in row and not isnan(row["difference"]):
         cells.update(Baseline=rate(row["baseline_auc"]), Change=f"{row['difference']:+.4f}")
-    if row.get("worse") or "z" in row:
+    if row.get("worse") or ("z" in row and not isnan(row["p"])):
         cells[""] = "worse" if row.get("worse") else f"p = {row['p']:.2g}"
     return cells
 
