@@ -11,7 +11,7 @@ from typing import Callable, Hashable, Iterable, TypeVar
 from . import Refusal
 from .parts import Columns, Part
 from .read.batches import Batch, FindLabels, class_names
-from .read.cells import MIXED_NEGATIVES, group_key, meaning
+from .read.cells import MIXED_NEGATIVES, group_key, id_key, meaning
 from .read.columns import Reading
 from .read.files import read_file
 from .read.layout import Layout
@@ -71,7 +71,7 @@ class Samples:
         columns.labels.fromlist(batch.labels)
         columns.weights.fromlist(batch.weights)
         for column, role in ((columns.clusters, "cluster"), (columns.ids, "on")):
-            column.extend(hash(cell.strip()) for cells in texts.get(role, ()) for cell in cells)
+            column.extend(hash(id_key(cell)) for cells in texts.get(role, ()) for cell in cells)
         for i, scores in enumerate(batch.scores):
             packed = array("d", scores)
             is_rounded = packed.tolist() != scores  # Only a whole number past 2**53 would be.

@@ -247,6 +247,11 @@ def test_labels_in_another_file(score, refusal, command):
     assert "'d' has two different labels" in refusal(
         scores, "--labels b --on id", b=labels + "d,0\n"
     )
+    assert (
+        score("id,score\n7.0,.1\n8.0,.4\n", "--labels b --on id", b="id,y\n8,1\n7,0E+00\n")["auc"]
+        == 1
+    )
+    assert "b: line 6, column 'label'" in refusal(scores, "--labels b --on id", b=labels + "e,2\n")
     assert "ids match" in refusal(scores, "--labels b --on id", b="id,label\nz,1\n")
     assert "--labels FILE --on COLUMN" in refusal(scores)
 

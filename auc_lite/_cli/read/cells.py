@@ -25,7 +25,7 @@ SPELLINGS = {
 }
 MISSING = ("", "nan", "-nan", "na", "n/a", "null", "<na>", "#n/a", "\\n")
 NUMBER = re.compile(r"\s*[-+]?[.,]?\d[\d.,]*([eE][-+]?\d+)?%?\s*$")
-WHOLE = re.compile(r"[-+]?\d{1,30}([.,]0*)?$|[-+]?\d[.,]0+e\+00$")
+WHOLE = re.compile(r"[-+]?\d{1,30}([.,]0*)?$|[-+]?\d([.,]0+)?e\+00$")
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,]\d{3})+$")
 MARKS = {"point": (".", ","), "comma": (",", "."), None: ("", "")}  # Decimal, and thousands.
 MIXED_NEGATIVES = "mixes 0 with -1: remove the unknown rows, or name the positive with --pos-label"
@@ -50,7 +50,7 @@ def read_each(read: Callable[[str], T], cells: list[str], blank: T) -> tuple[lis
 def meaning(label: str) -> int | str:
     """Return what all spellings of a label share: 1 for "1.0" and "Yes", "fault" for " FAULT"."""
     label = normalize("NFKC", label).strip().casefold().replace("\N{MINUS SIGN}", "-")
-    return int(re.split("[.,]", label)[0]) if WHOLE.match(label) else SPELLINGS.get(label, label)
+    return int(re.split("[.,e]", label)[0]) if WHOLE.match(label) else SPELLINGS.get(label, label)
 
 
 class Labels:
@@ -161,6 +161,12 @@ class Numbers:
                 " --decimal point or --decimal comma"
             )
         return None
+
+
+def id_key(cell: str) -> str:
+    """Return an id without the ".0" that pandas adds to whole numbers in a column with gaps."""
+    text = cell.strip()
+    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
 
 
 def group_key(name: str) -> str:

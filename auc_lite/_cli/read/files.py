@@ -11,7 +11,7 @@ from typing import Iterator
 
 from .. import Refusal, printable
 from .batches import Batch
-from .cells import meaning
+from .cells import id_key, meaning
 from .columns import Reading
 from .reader import Reader
 from .text import read_text
@@ -55,20 +55,17 @@ class LabelFile:
     def __init__(self, path: str, reading: Reading) -> None:
         self._labels: dict[str, str] = {}
         self._repeated = 0
-        # Here any label will do, because it is read again beside its score.
+        # Many classes are checked beside their scores, so until then any label will do.
+        pos_label = "1" if reading.wanted[1].role == "class-scores" else reading.pos_label
         wanted = [x for x in reading.wanted if x.role in ("label", "on")]
-        reader = Reader(replace(reading, wanted=wanted, pos_label=reading.pos_label or "1"))
+        reader = Reader(replace(reading, wanted=wanted, pos_label=pos_label))
         for batch in read_file(path, reader, reading.encoding):
-            if batch.labels:
-                for key, label in zip(
-                    map(str.strip, batch.texts["on"][0]), batch.texts["label"][0]
-                ):
-                    if key in self._labels and meaning(self._labels[key]) != meaning(label):
-                        raise Refusal(
-                            f"{path}: the id {key!r} has two different labels: remove one"
-                        )
-                    self._repeated += key in self._labels
-                    self._labels[key] = label
+            for cell, label in zip(*batch.texts.get("on", ()), *batch.texts.get("label", ())):
+                key = id_key(cell)
+                if key in self._labels and meaning(self._labels[key]) != meaning(label):
+                    raise Refusal(f"{path}: the id {key!r} has two different labels: remove one")
+                self._repeated += key in self._labels
+                self._labels[key] = label
         self._labels.pop("", None)
         self.name = reader.layout.names("label")[0] if reader.layout else ""
         self._used: set[str] = set()
@@ -76,11 +73,12 @@ class LabelFile:
 
     def find(self, ids: list[str]) -> list[str]:
         """Return the label of each id, or an empty cell if it has none."""
-        found = [key for key in map(str.strip, ids) if key in self._labels]
+        keys = list(map(id_key, ids))
+        found = [key for key in keys if key in self._labels]
         self._used.update(found)
         self._matched += len(found)
         self._unmatched += len(ids) - len(found)
-        return [self._labels.get(key.strip(), "") for key in ids]
+        return [self._labels.get(key, "") for key in keys]
 
     def counts(self) -> dict[str, int]:
         return {
