@@ -260,7 +260,7 @@ def test_labels_in_another_file(score, refusal, command):
     ("positives", "negatives", "options"),
     [
         (".35\n.8\n", "0.1\n\n0.4", ""),
-        ("error\n0,35\n0,8\n", "0,1\n0,4\n", ""),
+        ("error\n0,35\n0,8\n", "0,1\n0,4\n", "--decimal comma"),
         ("id,score\na,.35\nb,.8\n", ",score\n0,.1\n1,.4\n", ""),
         ("a.wav .35\nb.wav .8\n", "c.wav,.1\nd.wav,.4\n", "--score 2"),
     ],
@@ -270,6 +270,11 @@ def test_one_file_for_each_class(command, positives, negatives, options):
         f"score --positives p --negatives n {options} --json", p=positives, n=negatives
     )
     assert (report["auc"], report["rows"]) == (0.75, 4)
+
+
+def test_a_list_of_scores_that_could_be_two_columns(command):
+    message = command("score --positives p --negatives n", 2, p="1,87\n2,90\n", n="3,5\n")
+    assert "--score 2 (or --decimal comma)" in message
 
 
 def periods(report):

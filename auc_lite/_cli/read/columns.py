@@ -110,10 +110,9 @@ def choose(header: list[str] | None, width: int, reading: Reading) -> dict[str, 
 def _why_not_chosen(header: list[str] | None, width: int, wanted: Wanted, found: list[int]) -> str:
     role, given, _ = wanted
     if header is None:
-        return (
-            f"found no header line: give columns by number from 1 to {width}, as in --label 1"
-            " --score 2"
-        )
+        examples = {"label": "--label 1 --score 2", "score": "--score 2 (or --decimal comma)"}
+        example = examples.get(role, f"--{role} {width}")
+        return f"found no header line: give columns by number from 1 to {width}, as in {example}"
     advice = f"choose with --{role} NAME or NUMBER"
     if role == "class-scores":
         problem, advice = f"fewer than two columns begin with {given!r}", "check --class-scores"

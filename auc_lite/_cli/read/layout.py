@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from .. import Refusal
 from .cells import NUMBER
-from .columns import Reading, choose, fitting
+from .columns import Reading, Wanted, choose, fitting
 from .json_rows import JSON_START, json_names
 from .rows import split
 
@@ -104,9 +104,9 @@ def _layout_of_numbers(
 ) -> tuple[Layout, int]:
     """No line has the names, so the header, if any, is what stands above the first numbers."""
     shapes = [row_shape(line, separators) for _, line in lines]
-    if reading.wanted[0] == ("score", None, False) and all(
-        NUMBER.match(line) and not re.search(r",.*\.|\..*,", line) for _, line in lines[1:]
-    ):  # A list of scores, as --positives takes.
+    # --positives may be a bare list of scores. A first line "1,87" could be one cell or two.
+    may_be_list = reading.wanted[0] == Wanted("score", None) and (reading.decimal or not shapes[0])
+    if may_be_list and all(NUMBER.match(line) for _, line in lines[1:]):
         shapes = [("\t", 1) if NUMBER.match(line) else None for _, line in lines]
     if not any(shapes):
         first = lines[0][1]
