@@ -11,8 +11,11 @@ __version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> object:
-    if name in ("BucketAUC", "GridAUC", "WindowAUC"):  # These spare a board the list of names.
-        value = import_name("_collect." + name[:-3].lower(), name)
+    # The names that a small board needs most are found without loading the list of them all.
+    if name in ("BucketAUC", "GridAUC", "WindowAUC"):
+        value = import_name("._collect." + name[:-3].lower(), name)
+    elif name in ("save", "load"):
+        value = import_name("._state.files", name)
     else:
         from ._names import public_name
 

@@ -38,8 +38,8 @@ from ._sklearn.scores import feature_auc as feature_auc
 from ._sklearn.scores import roc_auc_score as roc_auc_score
 from ._state.files import load as load
 from ._state.files import save as save
-from ._state.frame import from_bytes as from_bytes
-from ._state.frame import to_bytes as to_bytes
+from ._state.messages import from_bytes as from_bytes
+from ._state.messages import to_bytes as to_bytes
 from ._tally.tally import Tally as Tally
 
 __version__: str

@@ -22,7 +22,7 @@ MODULES = {
     "_monitor.alarm": "DriftMonitor",
     "_monitor.pending": "PendingScores",
     "_input.saved": "StateError",
-    "_state.frame": "to_bytes from_bytes",
+    "_state.messages": "to_bytes from_bytes",
     "_state.files": "save load",
 }
 
@@ -33,5 +33,5 @@ def public_name(name: str) -> object:
         return " ".join(MODULES.values()).split()
     for module, names in MODULES.items():
         if name in names.split():
-            return import_name(module, name)
+            return import_name("." + module, name)
     raise AttributeError("module %r has no attribute %r" % (__name__[: -len("._names")], name))

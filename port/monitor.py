@@ -1,15 +1,27 @@
 # SPDX-License-Identifier: MIT
-"""A device that wakes, scores, matches late labels, raises an alarm, saves and sleeps.
+"""A device that wakes, scores, matches late labels, raises an alarm, reports, saves and sleeps.
 
-Copy it to the board as main.py. The readings are made up, and go bad after six hours.
+Copy it to the board as main.py. The readings are made up, and go bad after twenty hours.
 """
 
 import random
 from errno import ENOENT
 
-from auc_lite import DriftMonitor, PendingScores, RollingAUC, StateError, load, save
+from auc_lite import (
+    BucketAUC,
+    DriftMonitor,
+    PendingScores,
+    RollingAUC,
+    StateError,
+    load,
+    save,
+    to_bytes,
+)
 
-AWAKE = 300  # Readings between sleeps, one every 12 seconds.
+STATE = "device.auc"
+AWAKE = 300  # Readings between sleeps.
+INTERVAL = 12  # Seconds between readings.
+SLEEP = 10  # Seconds of deep sleep.
 DELAY = 20  # Readings until a label comes.
 
 
@@ -18,47 +30,51 @@ def is_faulty(reading: int) -> bool:
 
 
 def model(reading: int) -> float:
-    return random.getrandbits(16) / 65536 + (
-        0.5 if is_faulty(reading) and reading < 6 * AWAKE else 0
-    )
+    is_noticed = is_faulty(reading) and reading < 20 * AWAKE
+    return random.getrandbits(16) / 65536 + (0.5 if is_noticed else 0)
 
 
-def resume(path: str, kind: type, **settings: float) -> object:
+def send(payload: bytes) -> None:
+    """Hand the payload to your radio here. The server opens it with `from_bytes` and merges it."""
+    print("uplink of", len(payload), "bytes")
+
+
+def resume() -> tuple:
     try:
-        return load(path)
+        return load(STATE)
     except OSError as error:
         if error.args[0] != ENOENT:  # Anything but "no such file" must not start us afresh.
             raise
     except StateError as error:
-        print("starting", path, "afresh:", error)
-    return kind(**settings)
+        print("starting afresh:", error)
+    hourly, monitor = RollingAUC(bins=32), DriftMonitor(baseline=0.875)
+    return hourly, monitor, PendingScores(2 * DELAY), BucketAUC(32), 0, 0
 
 
 def wake() -> None:
-    pending = resume("pending.auc", PendingScores, capacity=2 * DELAY)
-    hourly = resume("hourly.auc", RollingAUC, bins=32)
-    monitor = resume("monitor.auc", DriftMonitor, baseline=0.875)
-    first = monitor.samples + len(pending)  # A real device has a clock and its own ids.
+    # Many boards' clocks restart after deep sleep, so the time is saved with everything else.
+    hourly, monitor, pending, lifetime, first, now = resume()
     random.seed(first + 1)
     for reading in range(first, first + AWAKE):
-        pending.add(reading, (model(reading), 12 * reading))
-        held = pending.pop(reading - DELAY)
+        now += INTERVAL  # A real device adds the time since it woke, from `time.ticks_ms`.
+        pending.add(reading, (model(reading), now))
+        held = pending.pop(reading - DELAY) if reading >= DELAY else None
         if held is not None:
             label, (score, scored_at) = is_faulty(reading - DELAY), held
             hourly.update(label, score, now=scored_at)
-            if monitor.update(label, score):
+            lifetime.update(label, score)
+            if monitor.update(label, score, now=scored_at):
                 print("ALARM: AUC %.2f since sample %d" % (monitor.auc_since, monitor.start))
     print(monitor.samples, "samples, AUC %.3f over the last day" % hourly.get())
-    # Pending first: a cut between the files then loses a few samples, and counts none twice.
-    save(pending, "pending.auc")
-    save(hourly, "hourly.auc")
-    save(monitor, "monitor.auc")
+    # One file holds it all, so a power cut cannot leave the parts out of step.
+    save((hourly, monitor, pending, lifetime, first + AWAKE, now + SLEEP), STATE)
+    send(to_bytes(lifetime, max_bytes=222))  # The most that a LoRaWAN packet carries.
 
 
 wake()
 try:
     from machine import deepsleep
-except ImportError:  # Not a board: run the program again to wake it.
+except ImportError:  # This is not a board, so run the program again to wake it.
     pass
 else:
-    deepsleep(10000)  # The board starts main.py again when it wakes.
+    deepsleep(1000 * SLEEP)  # The board starts main.py again when it wakes.

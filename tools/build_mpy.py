@@ -4,40 +4,47 @@
 python tools/build_mpy.py out                               # the package, as out/auc_lite/
 python tools/build_mpy.py out --only BucketAUC,save,load    # one file, out/auc_lite.mpy
 python tools/build_mpy.py out --core                        # the same for the core's names
+
+Each also writes out/package.json, for `mpremote mip install out/package.json`.
 """
 
 from __future__ import annotations
 
 import argparse
 import importlib.util
+import json
 import subprocess
 import tempfile
 from pathlib import Path
 
 from bundle import bundle, name_list
-from modules import ROOT, board_modules
+from modules import ROOT, VERSION, board_modules, for_board
 
 CORE = ["BucketAUC", "WindowAUC", "save", "load", "to_bytes", "from_bytes"]
 
 
-def compile_file(source: Path, target: Path) -> None:
+def compile_to(target: Path, source: str) -> None:
     import mpy_cross
 
     target.parent.mkdir(parents=True, exist_ok=True)
-    process = mpy_cross.run("-s", source.name, "-o", str(target), str(source))
-    if process.wait():
-        raise subprocess.CalledProcessError(process.returncode, process.args)
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / (target.stem + ".py")
+        file.write_text(source, "utf-8")
+        process = mpy_cross.run("-s", file.name, "-o", str(target), str(file))
+        if process.wait():
+            raise subprocess.CalledProcessError(process.returncode, process.args)
 
 
 def build(out: Path, only: list[str] | None = None) -> None:
     if only:
-        with tempfile.TemporaryDirectory() as folder:
-            source = Path(folder) / "auc_lite.py"
-            source.write_text(bundle(only, for_board=True), "utf-8")
-            compile_file(source, out / "auc_lite.mpy")
+        compile_to(out / "auc_lite.mpy", bundle(only, is_for_board=True))
     else:
         for path in board_modules():
-            compile_file(path, out / path.relative_to(ROOT).with_suffix(".mpy"))
+            target = out / path.relative_to(ROOT).with_suffix(".mpy")
+            compile_to(target, for_board(path.read_text("utf-8")))
+    files = [out / "auc_lite.mpy"] if only else sorted((out / "auc_lite").rglob("*.mpy"))
+    urls = [[file.relative_to(out).as_posix()] * 2 for file in files]
+    (out / "package.json").write_text(json.dumps({"version": VERSION, "urls": urls}), "utf-8")
 
 
 def main() -> None:

@@ -22,6 +22,7 @@ from modules import (
     PACKAGE,
     ROOT,
     VERSION,
+    for_board,
     imports_of,
     library_modules,
     public_names,
@@ -30,14 +31,11 @@ from modules import (
 PREAMBLE = ("const", "TYPE_CHECKING", "__all__")  # These are written once, at the top.
 # Methods that serve other parts of the library. They stay only if one of those parts does.
 ON_DEMAND = {
-    *("to_state", "from_state", "saved_values", "coarser_copies", "convert_lists"),
-    *("from_samples", "range_rows", "sketches"),
+    *("to_state", "from_state", "saved_values", "with_sketch"),
+    *("from_samples", "range_rows", "sketches", "pairs_and_counts"),
 }
-DESKTOP_TEST = r"(?m)^if TYPE_CHECKING or (not BOARD|HOLDS_SAMPLES):"
-OWN_NAMES = '''"""Saved state finds its class here, by name."""
-
-
-def public_name(name: str) -> object:
+OWN_NAMES = '''def import_name(_: str, name: str) -> object:
+    """Saved state finds its class here."""
     if name not in __all__:
         raise ValueError("this copy was bundled without " + name)
     return globals()[name]
@@ -160,27 +158,26 @@ def _in_import_order(paths: list[Path]) -> list[Path]:
     return ordered
 
 
-def _module(path: Path, for_board: bool) -> tuple[str, list[Piece]]:
+def _module(path: Path, is_for_board: bool) -> tuple[str, list[Piece]]:
     """What a module is about, and its pieces."""
-    source = OWN_NAMES if path.name == "_names.py" else path.read_text("utf-8")
+    source = re.sub(r"def import_name.*\n(    .*\n)*", OWN_NAMES, path.read_text("utf-8"))
     docstring = ast.parse(source).body[0]
     code = _without_own_imports("".join(source.splitlines(True)[docstring.end_lineno :]))
     if path in DESKTOP_ONLY:
         code = "if TYPE_CHECKING or not BOARD:\n" + textwrap.indent(code, "    ")
-    if for_board:
-        code = re.sub(DESKTOP_TEST + r"\n(\n|    .*\n)*", "if TYPE_CHECKING:\n    pass\n", code)
+    code = for_board(code) if is_for_board else code
     lines, nodes = code.splitlines(True), ast.parse(code).body
     starts = [0] + [node.end_lineno for node in nodes]
     return docstring.value.value, [Piece(node, lines, at) for node, at in zip(nodes, starts)]
 
 
-def bundle(only: list[str] | None = None, for_board: bool = False) -> str:
-    """The library as one file. `for_board` leaves out the code that only a desktop runs."""
+def bundle(only: list[str] | None = None, is_for_board: bool = False) -> str:
+    """The library as one file. `is_for_board` leaves out the code that only a desktop runs."""
     for name in set(only or ()) - set(public_names()):
         raise ValueError(f"{name!r} is not one of {', '.join(public_names())}")
     names = [name for name in public_names() if not only or name in only]
     paths = [path for path in library_modules() if path != PACKAGE / "__init__.py"]
-    modules = [_module(path, for_board) for path in _in_import_order(paths)]
+    modules = [_module(path, is_for_board) for path in _in_import_order(paths)]
     needed, size = {*names, *[".from_samples"] * ("Tally" in names)}, 0
     while len(needed) > size:
         size = len(needed)

@@ -21,6 +21,18 @@ DESKTOP_ONLY = [
 ]
 
 
+def for_board(source: str) -> str:
+    """The source with each block that only a desktop runs emptied. Line numbers stay the same."""
+    desktop_block = r"(?m)^( *)if TYPE_CHECKING or (?:not BOARD|HOLDS_SAMPLES):\n((?:\n|\1 .*\n)+)"
+    return re.sub(
+        desktop_block,
+        lambda found: (
+            f"{found[1]}if TYPE_CHECKING:\n{found[1]}    pass" + "\n" * found[2].count("\n")
+        ),
+        source,
+    )
+
+
 def public_names() -> list[str]:
     return re.findall(r"import \w+ as (\w+)", (PACKAGE / "__init__.pyi").read_text("utf-8"))
 

@@ -7,10 +7,11 @@ from .sketch import Sketch
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Callable, Iterator
+    from typing import Iterator
 
     from .._input.rules import Label
     from .._input.saved import Saved
+    from .._tally.source import PairsAndCounts
     from .._tally.tally import Tally
     from .holding import Batch
 
@@ -39,7 +40,7 @@ class BucketAUC(BucketBase):
 
     def reset(self) -> None:
         """Forget every sample."""
-        self._start(Sketch(self.bins))
+        self.restart(Sketch(self.bins))
 
     def merge(self, other: "BucketAUC") -> "BucketAUC":
         """Add the other's samples to this one and return it. Their `bins` may differ."""
@@ -51,47 +52,56 @@ class BucketAUC(BucketBase):
 
         return merged_sketch(summaries, self.bins, unit)
 
-    def _absorbed(self, old: Sketch, batches: "list[Batch]") -> Sketch:
-        from .sketch_bulk import absorbed
+    if TYPE_CHECKING or HOLDS_SAMPLES:
 
-        return absorbed(old, batches)
+        def _absorbed(self, old: Sketch, batches: "list[Batch]") -> Sketch:
+            from .sketch_bulk import absorbed
+
+            return absorbed(old, batches)
+
+    def _tidy_sketch(self) -> Sketch:
+        """The sketch, after making room on a board for the code that is about to read it."""
+        from .._platform.heap import tidy_heap
+
+        sketch: Sketch = self.summary()
+        tidy_heap(sketch.edges)
+        return sketch
 
     def tally(self) -> "Tally":
         """A snapshot of the counts at each score."""
+        sketch = self._tidy_sketch()
         from .sketch_tally import tally_of_sketches
 
-        return tally_of_sketches([self.summary()])
+        return tally_of_sketches([sketch])
 
-    def coarser_copies(self, most_edges: int) -> "Iterator[BucketAUC]":
-        """Yield one copy again and again with fewer edges, until only the two ends are left."""
-        from .sketch_merge import prune
+    def pairs_and_counts(self) -> "PairsAndCounts":
+        sketch = self._tidy_sketch()
+        from .sketch_tally import pairs_and_counts_of
 
-        copy, sketch = BucketAUC(2), self.summary().copy()
-        copy.bins, copy._summary = self.bins, sketch
-        copy.restore_labels(*self.labels())
-        while sketch.size > 2:
-            sketch.bins = max(min(sketch.size - 1 - sketch.size // 16, most_edges), 2)
-            prune(sketch, sketch.bins)
-            yield copy
+        return pairs_and_counts_of([sketch])
 
-    def convert_lists(self, convert: "Callable[[list[float]], object]") -> None:
-        """Store the sketch's lists in another form. Only `list` lets it be updated."""
-        self._summary = self._summary.copy(convert)
+    def with_sketch(self, sketch: Sketch) -> "BucketAUC":
+        """A new collector with this one's settings and labels, around another sketch."""
+        bucket = BucketAUC(2)  # A board has no room to spare for a sketch that it would throw away.
+        bucket.bins = self.bins
+        bucket.restart(sketch)
+        bucket.restore_labels(*self.labels())
+        return bucket
 
     def to_state(self) -> "Iterator[object]":
+        sketch = self._tidy_sketch()
         from .sketch_state import sketch_values
 
         yield self.bins
-        yield from sketch_values(self.summary())
+        yield from sketch_values(sketch)
         yield from self.labels()
 
     @staticmethod
     def from_state(saved: "Saved") -> "BucketAUC":
         from .sketch_state import restored_sketch
 
-        bins = checked_size(saved.capacity(7), "bins", 2, 100000)
-        bucket = BucketAUC(2)  # A board has no room to spare for a second sketch of full size.
-        bucket.bins = bins
-        bucket._start(restored_sketch(saved, bins))
-        bucket.restore_labels(*saved.labels())
-        return bucket
+        model = BucketAUC(2)
+        model.bins = checked_size(saved.capacity(7), "bins", 2, 100000)
+        sketch = restored_sketch(saved, model.bins)
+        model.restore_labels(*saved.labels())
+        return model.with_sketch(sketch)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from .._input.rules import Label
     from .._input.saved import Saved
-    from .._tally.source import Pairs, Totals
+    from .._tally.source import Pairs, PairsAndCounts, Totals
     from .._tally.tally import Tally
     from .holding import Batch
 
@@ -41,7 +41,8 @@ class Grid:
                 "score %r is outside %r to %r: widen the range or use BucketAUC"
                 % (score, self.low, self.high)
             )
-        return min(floor((float(score) - self.low) * self.scale), self.bins - 1)
+        i = floor(((score if type(score) is float else float(score)) - self.low) * self.scale)
+        return i if i < self.bins else self.bins - 1
 
     def is_alone(self, score: float) -> bool:
         """Whether `score` is a whole number, and the lowest one in its bucket."""
@@ -99,7 +100,7 @@ class GridAUC(GridBase):
 
     def reset(self) -> None:
         """Forget every sample."""
-        self._start(Grid(self.low, self.high, self.bins))
+        self.restart(Grid(self.low, self.high, self.bins))
 
     def merge(self, other: "GridAUC") -> "GridAUC":
         """Add the samples of another with the same grid to this one, and return it."""
@@ -119,22 +120,28 @@ class GridAUC(GridBase):
                     total[i] += count * factor
         return whole
 
-    def _check_range(self, scores: "Sequence[float]") -> None:
-        self._summary.bucket(min(scores))
-        self._summary.bucket(max(scores))
+    if TYPE_CHECKING or HOLDS_SAMPLES:
 
-    def _absorbed(self, old: Grid, batches: "list[Batch]") -> Grid:
-        """`Grid.add` for each held sample, with its steps written out for speed."""
-        grid = Grid(old.low, old.high, old.bins, old.unit)
-        grid.exact = old.exact and all(all(map(old.is_alone, set(batch[0]))) for batch in batches)
-        low, scale = old.low, old.scale
-        for side, (scores, counts) in enumerate(batches):
-            totals = grid.counts[side] = old.counts[side] + [0]  # `high` lands in this extra one.
-            for score, count in zip(scores, counts or [1] * len(scores)):
-                totals[floor((score - low) * scale)] += count
-            on_top = totals.pop()
-            totals[-1] += on_top
-        return grid
+        def _check_range(self, scores: "Sequence[float]") -> None:
+            self._summary.bucket(min(scores))
+            self._summary.bucket(max(scores))
+
+        def _absorbed(self, old: Grid, batches: "list[Batch]") -> Grid:
+            """`Grid.add` for each held sample, with its steps written out for speed."""
+            grid = Grid(old.low, old.high, old.bins, old.unit)
+            grid.exact = old.exact and all(
+                all(map(old.is_alone, set(batch[0]))) for batch in batches
+            )
+            low, scale = old.low, old.scale
+            for side, (scores, counts) in enumerate(batches):
+                totals = grid.counts[side] = old.counts[side] + [
+                    0
+                ]  # `high` lands in this extra one.
+                for score, count in zip(scores, counts or [1] * len(scores)):
+                    totals[floor((score - low) * scale)] += count
+                on_top = totals.pop()
+                totals[-1] += on_top
+            return grid
 
     def tally(self) -> "Tally":
         """A snapshot with a row for each bucket in use, scored by the bucket's lower end."""
@@ -152,6 +159,10 @@ class GridAUC(GridBase):
             return tally
         scores, negatives, positives = tally.columns()
         return Tally(scores, negatives, positives, grid.unit, (grid.pairs(), b"\1" * len(tally)))
+
+    def pairs_and_counts(self) -> "PairsAndCounts":
+        grid: Grid = self.summary()
+        return grid.pairs(), zip(grid.counts[0], grid.counts[1])
 
     def to_state(self) -> "Iterator[object]":
         grid: Grid = self.summary()

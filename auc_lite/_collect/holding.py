@@ -59,7 +59,7 @@ class HoldingCollector(SummarisingCollector):
     def _check_range(self, scores: "Sequence[float]") -> None:
         """A subclass that takes only some scores narrows the two limits, and refuses here."""
 
-    def _start(self, summary: "Summary") -> None:
+    def restart(self, summary: "Summary") -> None:
         with self._lock:
             self._room = min(20 * self.bins, 1 << 17)  # A list of this length is counted.
             self._replace(summary, list(map(len, self._held)))

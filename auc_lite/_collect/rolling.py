@@ -6,10 +6,11 @@ from collections import namedtuple
 from .._input.amounts import checked_seconds
 from .._input.rules import checked_size
 from .._platform import NAN, PACKS_LISTS, const, locked
+from .._platform.heap import packed, tidy_heap
 from .._tally.source import Source
 from .bucket import BucketAUC
 from .collector import Collector
-from .sketch_merge import united_pairs
+from .sketch_merge import copied, united_pairs
 from .timeline import Clock, Timeline
 
 TYPE_CHECKING = const(0)
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
     from .._input.rules import Label
     from .._input.saved import Saved
-    from .._tally.source import Pairs, Totals
+    from .._tally.source import Pairs, PairsAndCounts, Totals
     from .._tally.tally import Tally
     from .sketch import Sketch
 
@@ -100,7 +101,12 @@ class RollingAUC(Source, Collector):
                 clock.lost += 1
                 return
             timeline = found
-        bucket = timeline.buckets.get(number) or BucketAUC(self.bins)
+        bucket = timeline.buckets.get(number)
+        if bucket is None:
+            tidy_heap(
+                []
+            )  # The bucket will last, so it should not land in the middle of a free run.
+            bucket = BucketAUC(self.bins)
         if PACKS_LISTS and bucket not in self._unpacked:
             self._unpack(bucket)
         bucket.update(is_positive, score)
@@ -110,11 +116,10 @@ class RollingAUC(Source, Collector):
 
     def _unpack(self, bucket: BucketAUC) -> None:
         """A board can update only the two buckets that it last opened. It packs the others."""
-        from .._platform.packing import packed
-
         if len(self._unpacked) == 2:
-            self._unpacked.pop(0).convert_lists(packed)
-        bucket.convert_lists(list)
+            idle = self._unpacked.pop(0)
+            idle.restart(copied(idle.summary(), packed))
+        bucket.restart(copied(bucket.summary()))
         self._unpacked.append(bucket)
 
     def merge(self, other: "RollingAUC") -> "RollingAUC":
@@ -180,6 +185,11 @@ class RollingAUC(Source, Collector):
         from .sketch_tally import tally_of_sketches
 
         return tally_of_sketches(self.sketches())
+
+    def pairs_and_counts(self) -> "PairsAndCounts":
+        from .sketch_tally import pairs_and_counts_of
+
+        return pairs_and_counts_of(self.sketches())
 
     @locked
     def history(self) -> "list[Period]":

@@ -21,7 +21,7 @@ from .._platform import INF, bisect_left, const, insert_at, padded, remove_at
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Any, Callable, Iterable, Iterator
+    from typing import Iterable, Iterator
 
     from .._tally.source import Pairs, Totals
 
@@ -54,25 +54,18 @@ class Sketch:
         self.doubt = [padded(0, self.bins), padded(0, self.bins)]
         self.counts = [0, 0]
         self.credit = [0, 0]
-
-    def copy(self, convert: "Callable[[Any], Any]" = list) -> "Sketch":
-        """An equal sketch, whose lists have each been passed through `convert`."""
-        new = Sketch(3, self.unit)
-        new.bins, new.size, new.exact = self.bins, self.size, self.exact
-        new.edges, new.counts, new.credit = convert(self.edges), self.counts[:], self.credit[:]
-        for side in range(2):
-            new.below[side] = convert(self.below[side])
-            new.equal[side] = convert(self.equal[side])
-            new.doubt[side] = convert(self.doubt[side])
-        return new
+        self.last_gap = 0  # Where `add` put the previous sample.
 
     def add(self, side: int, score: float, count: int) -> None:
         """Count one sample: at its edge, in a gap that has room, or at a new edge."""
         total = self.counts[side] + count
         i = bisect_left(self.edges, score)
-        if self.edges[i] == score or not count:
+        if not count:
+            return
+        if self.edges[i] == score:
             self.equal[side][i] += count
-        elif self.has_room(i, side, count):
+        # Two samples running in one gap are a sign that scores are closing in there.
+        elif i != self.last_gap and self.has_room(i, side, count):
             self.below[side][i] += count
         else:
             if self.size >= self.bins:
@@ -80,15 +73,16 @@ class Sketch:
                 i = bisect_left(self.edges, score)
             self.add_edge(i, score)
             self.equal[side][i] = count
-        self.counts[side] = total
+        self.counts[side], self.last_gap = total, i
 
     def has_room(self, i: int, side: int, count: int) -> bool:
         """The split rule: whether gap i can take `count` more of a class without a new edge."""
-        depth = min(i, self.size - i)  # It is 0 outside the end edges, where there is no gap.
+        limit = self.counts[side] // (2 * self.bins // 9 + 1)  # About 4.5 times an even share.
         tail = self.bins // 8 + 1
-        limit = 11 * self.counts[side] // (4 * self.bins)  # 2.75 times an even share
-        if depth < tail:  # The tails keep finer gaps, since the other class may come to lie there.
-            limit = limit * depth // tail
+        if i < tail or self.size - i < tail:
+            # The tails keep finer gaps, since the other class may come to lie there. The limit
+            # falls to 0 outside the end edges.
+            limit = limit * min(i, self.size - i) // tail
         return not self.exact and self.below[side][i] + self.doubt[side][i] + count <= limit
 
     def cost(self, i: int) -> int:
@@ -97,14 +91,11 @@ class Sketch:
         The width is the gap's share of the negatives plus its share of the positives, doubt
         included. It is multiplied by both totals, which keeps it an int.
         """
-        cost = 0
-        for side in range(2):
-            below = self.below[side]
-            width = below[i] + self.equal[side][i] + below[i + 1] + self.doubt[side][i + 1]
-            cost += width * (self.counts[1 - side] or 1)
-        depth = min(i, self.size - 1 - i)
-        tail = self.bins // 8 + 1
-        return cost * (tail + 1) // (depth + 1) if depth < tail else cost
+        (below0, below1), (equal0, equal1), (doubt0, doubt1) = self.below, self.equal, self.doubt
+        cost = (below0[i] + equal0[i] + below0[i + 1] + doubt0[i + 1]) * (self.counts[1] or 1)
+        cost += (below1[i] + equal1[i] + below1[i + 1] + doubt1[i + 1]) * (self.counts[0] or 1)
+        tail, above = self.bins // 8 + 1, self.size - 1 - i
+        return cost * (tail + 1) // (min(i, above) + 1) if i < tail or above < tail else cost
 
     def _edge_to_give_up(self, gap: int) -> int:
         """A cheap inner edge, to make room for splitting `gap`."""

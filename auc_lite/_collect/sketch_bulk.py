@@ -4,7 +4,7 @@
 from .._platform import INF, bisect_left, bisect_right, const
 from .._platform.lists import accumulate, add, gather, sort_order, sub
 from .sketch import Sketch
-from .sketch_merge import prune
+from .sketch_merge import copied, prune
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def _credit_own_pairs(sketch: Sketch, negatives: Run, positives: Run) -> None:
 
 def absorbed(old: Sketch, batches: "list[Batch]") -> Sketch:
     """A new sketch with the negatives' and the positives' batch added to `old`."""
-    sketch = old.copy()
+    sketch = copied(old)
     negatives, positives = batches[0][0], batches[1][0]
     if len(negatives) + len(positives) <= sketch.bins // 8:  # Too few to be worth sorting.
         for side, (scores, counts) in enumerate(batches):

@@ -2,12 +2,11 @@
 """Several sketches read as one, or merged into one."""
 
 from .._platform import bisect_left, const
-from .._platform.lists import compress, sort_order
 from .sketch import Sketch, sure_pairs
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Any, Iterable, Iterator, Sequence
+    from typing import Any, Callable, Iterable, Iterator, Sequence
 
     from .._tally.source import Pairs
     from .sketch import Row
@@ -76,8 +75,32 @@ def sketch_of_rows(rows: "Iterable[Row]", bins: int, unit: int) -> Sketch:
     return sketch
 
 
+def copied(sketch: Sketch, convert: "Callable[[Any], Any]" = list) -> Sketch:
+    """An equal sketch, whose lists have each been passed through `convert`."""
+    new = Sketch(3, sketch.unit)
+    new.bins, new.size, new.exact = sketch.bins, sketch.size, sketch.exact
+    new.last_gap = sketch.last_gap
+    new.edges, new.counts, new.credit = convert(sketch.edges), sketch.counts[:], sketch.credit[:]
+    new.below, new.equal, new.doubt = [
+        list(map(convert, columns)) for columns in (sketch.below, sketch.equal, sketch.doubt)
+    ]
+    return new
+
+
+def coarser_sketches(sketch: Sketch, most_edges: int) -> "Iterator[Sketch]":
+    """Yield one copy again and again with fewer edges, until only the two ends are left."""
+    sketch = copied(sketch)
+    sketch.last_gap = 0
+    while sketch.size > 2:
+        sketch.bins = max(min(sketch.size - 1 - sketch.size // 16, most_edges), 2)
+        prune(sketch, sketch.bins)
+        yield sketch
+
+
 def prune(sketch: Sketch, size: int, spared: "Sequence[float]" = ()) -> None:
     """Remove the cheapest edges until `size` are left, and keep those at the `spared` scores."""
+    from .._platform.lists import compress, sort_order
+
     while sketch.size > size:
         excess = sketch.size - size
         costs = list(map(sketch.cost, range(1, sketch.size - 1)))
@@ -99,4 +122,4 @@ def merged_sketch(sketches: "Sequence[Sketch]", bins: int, unit: int) -> Sketch:
     whole.exact = all(sketch.exact for sketch in sketches)
     prune(whole, whole.bins)
     # A board's lists keep their length when items go, so give back what the union took.
-    return whole.copy(lambda column: column[: whole.bins + 1])
+    return copied(whole, lambda column: column[: whole.bins + 1])

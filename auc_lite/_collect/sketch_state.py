@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 def sketch_values(sketch: Sketch) -> "Iterator[object]":
     """Many counts are 0, so each edge has a mask with a bit for each count that follows."""
-    yield from (sketch.unit, int(sketch.exact), sketch.credit[0], sketch.credit[1], sketch.size)
+    yield from (sketch.unit, 2 * sketch.last_gap + sketch.exact)
+    yield from (sketch.credit[0], sketch.credit[1], sketch.size)
     columns = sketch.below + sketch.equal + sketch.doubt
     for i in range(sketch.size):
         yield sketch.edges[i]
@@ -23,7 +24,8 @@ def sketch_values(sketch: Sketch) -> "Iterator[object]":
 
 def restored_sketch(saved: "Saved", bins: int) -> Sketch:
     sketch = Sketch(bins, saved.unit())
-    sketch.exact, sketch.credit = saved.count() > 0, [saved.integer(), saved.integer()]
+    sketch.last_gap, exact = divmod(saved.count(), 2)
+    sketch.exact, sketch.credit = exact > 0, [saved.integer(), saved.integer()]
     size, columns = saved.length(), sketch.below + sketch.equal + sketch.doubt
     saved.require(size <= sketch.bins)
     has_equal_edges = False

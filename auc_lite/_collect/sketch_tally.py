@@ -5,13 +5,14 @@ Samples between two edges have lost their scores, so they get one row, halfway b
 """
 
 from .._platform import const
-from .._tally.tally import Tally
 from .sketch_merge import united_pairs, united_rows
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Sequence
+    from typing import Iterator, Sequence
 
+    from .._tally.source import PairsAndCounts
+    from .._tally.tally import Tally
     from .sketch import Sketch
 
 
@@ -22,23 +23,44 @@ def _halfway(low: float, high: float) -> float:
     return middle if low < middle < high else high
 
 
-def tally_of_sketches(sketches: "Sequence[Sketch]") -> Tally:
-    """A sample that may lie in several gaps counts half in the first and half in the last."""
-    unit = max([1] + [sketch.unit for sketch in sketches])
-    scores: list[float] = []
-    negatives, positives, is_range = [], [], bytearray()
+def _tally_rows(
+    sketches: "Sequence[Sketch]", unit: int
+) -> "Iterator[tuple[int, int, float, bool]]":
+    """(negatives, positives, score, whether the row is a gap's) in ascending order.
+
+    A sample that may lie in several gaps counts half in the first of them and half in the last.
+    """
+    previous = 0.0
     halves0 = halves1 = 0  # Twice the count of each class that is not yet in a row.
     for edge, ends0, equal0, starts0, ends1, equal1, starts1 in united_rows(sketches, unit):
         (gap0, halves0), (gap1, halves1) = divmod(halves0 + ends0, 2), divmod(halves1 + ends1, 2)
-        middle = _halfway(scores[-1], edge) if gap0 or gap1 else edge
-        rows = [(middle, gap0, gap1), (edge, equal0, equal1)]
-        for score, n, p in rows if middle != edge else [(edge, gap0 + equal0, gap1 + equal1)]:
-            scores.append(score)
-            negatives.append(n)
-            positives.append(p)
-            is_range.append(score != edge)
-        halves0 += starts0
-        halves1 += starts1
-    if all(sketch.exact for sketch in sketches):
-        return Tally(scores, negatives, positives, unit)
-    return Tally(scores, negatives, positives, unit, (united_pairs(sketches, unit), is_range))
+        middle = _halfway(previous, edge) if gap0 or gap1 else edge
+        if middle != edge:
+            yield gap0, gap1, middle, True
+            gap0 = gap1 = 0
+        yield gap0 + equal0, gap1 + equal1, edge, False
+        previous, halves0, halves1 = edge, halves0 + starts0, halves1 + starts1
+
+
+def _finest_unit(sketches: "Sequence[Sketch]") -> int:
+    return max([1] + [sketch.unit for sketch in sketches])
+
+
+def pairs_and_counts_of(sketches: "Sequence[Sketch]") -> "PairsAndCounts":
+    unit = _finest_unit(sketches)
+    return united_pairs(sketches, unit), (row[:2] for row in _tally_rows(sketches, unit))
+
+
+def tally_of_sketches(sketches: "Sequence[Sketch]") -> "Tally":
+    from .._tally.tally import Tally
+
+    unit = _finest_unit(sketches)
+    scores, negatives, positives, is_range = [], [], [], bytearray()
+    for n, p, score, is_gap in _tally_rows(sketches, unit):
+        scores.append(score)
+        negatives.append(n)
+        positives.append(p)
+        is_range.append(is_gap)
+    is_exact = all(sketch.exact for sketch in sketches)
+    rounded = None if is_exact else (united_pairs(sketches, unit), is_range)
+    return Tally(scores, negatives, positives, unit, rounded)

@@ -31,7 +31,7 @@ class SummarisingCollector(Source, Collector):
         def _combined(self, summaries: list[Any], unit: int) -> Summary:
             """A new summary with the samples of all these, counted in `unit`."""
 
-    def _start(self, summary: "Summary") -> None:
+    def restart(self, summary: "Summary") -> None:
         """Forget every sample, and go on from this summary."""
         self._summary = summary
         self.restore_labels(self.pos_label, None)
@@ -58,14 +58,16 @@ class SummarisingCollector(Source, Collector):
         feed(self.update, (y_true, y_score, sample_weight), getattr(self, "_take_lists", None))
 
     def _add(self, is_positive: bool, score: float, weight: object) -> None:
-        summary, unit = self._summary, 1
-        if type(weight) is not int or weight < 0:
-            from .._input.amounts import as_counts, checked_weight
+        summary = self._summary
+        if type(weight) is int and weight >= 0:
+            summary.add(is_positive, score, weight * summary.unit)
+            return
+        from .._input.amounts import as_counts, checked_weight
 
-            (weight,), unit = as_counts([checked_weight(weight)])
-            if unit > summary.unit:
-                summary = self._combined([summary], unit)
-        summary.add(is_positive, score, weight * (summary.unit // unit))
+        (count,), unit = as_counts([checked_weight(weight)])
+        if unit > summary.unit:
+            summary = self._combined([summary], unit)
+        summary.add(is_positive, score, count * (summary.unit // unit))
         self._summary = summary
 
     def _merge(self, other: "SummarisingCollector", kind: type) -> None:

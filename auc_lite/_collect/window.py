@@ -5,6 +5,7 @@ from .._input.rules import checked_size
 from .._platform import (
     INF,
     NAN,
+    PADS_LISTS,
     bisect_left,
     bisect_right,
     const,
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
     from .._input.rules import Label
     from .._input.saved import Saved
-    from .._tally.source import Pairs, Totals
+    from .._tally.source import Pairs, PairsAndCounts, Totals
     from .._tally.tally import Tally
 
 UNUSED = 2  # In place of a class, this marks a slot of the ring that no sample has reached.
@@ -128,12 +129,16 @@ class WindowAUC(Source, Collector):
         from .._tally.points import sorted_points
 
         classes = self._sorted_negatives, self._sorted_positives
-        for side, column in enumerate(classes):
-            column[:] = [score for score, own in zip(self._scores, self._classes) if own == side]
-        self._points = sorted_points(*classes)
-        self._negatives, self._positives = map(len, classes)
         for column in classes:
-            column += padded(INF, self.size - len(column))
+            del column[:]  # A board keeps the list's memory, so nothing here needs a large block.
+        for score, side in zip(self._scores, self._classes):
+            if side != UNUSED:
+                classes[side].append(score)
+        self._negatives, self._positives = map(len, classes)
+        self._points = sorted_points(*classes)
+        for column in classes:
+            for _ in range(self.size + 1 - len(column) if PADS_LISTS else 1):
+                column.append(INF)
         self._auc = super().get()
 
     def get(self) -> float:
@@ -148,6 +153,14 @@ class WindowAUC(Source, Collector):
     @locked
     def pairs(self) -> "Pairs":
         return self._points, self._points, self._negatives, self._positives, 1
+
+    @locked
+    def pairs_and_counts(self) -> "PairsAndCounts":
+        from .._tally.points import counts_at_each_score
+
+        classes = self._sorted_negatives, self._sorted_positives
+        is_shared = self._lock is not None
+        return self.pairs(), counts_at_each_score(*map(list, classes) if is_shared else classes)
 
     @locked
     def tally(self) -> "Tally":

@@ -2,7 +2,7 @@
 """Saved state is input too: it may be damaged, so each value is checked as a class reads it."""
 
 from .._platform import const
-from .._platform.files import fits_in_memory
+from .._platform.heap import fits_in_heap
 from .rules import checked_number, checked_size
 
 TYPE_CHECKING = const(0)
@@ -74,6 +74,6 @@ class Saved:
     def capacity(self, words_each: int) -> int:
         """A number of slots that a board sets aside at once, whether they are in use or not."""
         count = self.count()
-        if not fits_in_memory(count * words_each):
+        if not fits_in_heap(count * words_each):
             raise StateError("the saved state has %d slots, too many for this heap" % count)
         return count

@@ -9,11 +9,10 @@ from math import sqrt
 
 from .._input.columns import checked_columns, rows_by_group
 from .._platform import NAN, const, divide
-from .._platform.lists import accumulate, gather, mul, ne, sort_order, sub
+from .._platform.lists import accumulate, add, gather, mul, ne, sort_order, sub
 from .._tally.tally import tally_of_columns
 from .distributions import critical_z, last_where, normal_score
 from .intervals import Estimate
-from .variance import placements
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -34,12 +33,13 @@ def row_placements(
     order = [i for i in order if counts[i]] if counts else order
     ranked = gather(scores, order)
     tally = tally_of_columns(gather(is_positive, order), ranked, counts and gather(counts, order))
-    (_, negatives, positives), every = tally.columns(), [1] * len(tally)
-    all_points = [2 * tally.totals()[1]] * len(tally)
-    by_class = (
-        list(map(sub, all_points, placements(positives, every))),
-        placements(negatives, every),
-    )
+    _, negatives, positives = tally.columns()
+    # A negative gives points to the positives above it, and a positive takes them from below.
+    above, below = list(accumulate(reversed(positives)))[::-1], list(accumulate(negatives))
+    by_class = [
+        list(map(sub, map(add, through, through), tied))
+        for through, tied in ((above, positives), (below, negatives))
+    ]
     placed = [0] * len(scores)
     for i, row in zip(order, accumulate(map(ne, ranked, ranked[:1] + ranked))):
         placed[i] = by_class[is_positive[i]][row]
@@ -109,6 +109,6 @@ def robust_interval(
             variance = max(variance, as_rows)
         if variance:  # Clusters whose rows differ are worth more than one row each.
             sizes = [min(max(n * as_rows / variance, least), n) for least, n in zip(sizes, rows)]
-    estimate = Estimate(tally, variance, round(sizes[0]), round(sizes[1]))
+    estimate = Estimate(tally.pairs(), variance, round(sizes[0]), round(sizes[1]))
     t = last_where(lambda t: normal_score(t, fewest - 1) <= z, 0.0, 1000.0)
     return estimate.reach(0, t), estimate.reach(1, t)

@@ -3,20 +3,19 @@
 
 from math import sqrt
 
-from .._platform import NAN, const, divide
-from .._tally.tally import tally_of
+from .._platform import NAN, const, divide, ratio
 from .distributions import critical_z, last_where, two_sided_p
 from .record import Record
 from .variance import delong_variance
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from .._tally.source import Source
+    from .._tally.source import Pairs, Source
 
 
 def standard_error(source: "Source") -> float:
     """DeLong's standard error of the AUC. NaN with fewer than two samples of either class."""
-    return sqrt(delong_variance(tally_of(source)))
+    return sqrt(delong_variance(source)[1])
 
 
 class Estimate:
@@ -27,8 +26,10 @@ class Estimate:
     measured variance, so that it fits ties and any shape of score. docs/metrics.md has more.
     """
 
-    def __init__(self, source: "Source", variance: float, n: int, p: int) -> None:
-        self.auc, self.bounds, self.variance = source.get(), source.bounds(), variance
+    def __init__(self, pairs: "Pairs", variance: float, n: int, p: int) -> None:
+        least, most, points = pairs[0], pairs[1], 2 * pairs[2] * pairs[3]
+        self.auc, self.variance = ratio(least + most, 2 * points), variance
+        self.bounds = ratio(least, points), ratio(most, points)
         self.smaller_class = min(n, p, 1 << 60)
         if self.smaller_class:
             self.per_pair, self.per_sample = divide(1, n * p), divide(n + p - 2, 2 * n * p)
@@ -52,10 +53,10 @@ class Estimate:
 def _estimate(source: "Source", method: str) -> Estimate:
     if method not in ("score", "delong"):
         raise ValueError("method %r must be 'score' or 'delong'" % (method,))
-    tally = tally_of(source)
-    n, p, _ = tally.totals()
+    pairs, variance = delong_variance(source)
+    n, p = pairs[2:4]
     is_known = min(n, p) > (method == "delong")
-    return Estimate(tally, delong_variance(tally), n * is_known, p)
+    return Estimate(pairs, variance, n * is_known, p)
 
 
 def confidence_interval(

@@ -6,7 +6,7 @@ from math import sqrt
 from .._input.columns import checked_columns, rows_by_group
 from .._input.rows import as_list, one_column
 from .._platform import NAN, const, divide
-from .._platform.lists import add, compress, mul, sub
+from .._platform.lists import add, mul, sub
 from .._tally.tally import tally_of
 from .clusters import LEAST_CLUSTERS, class_counts, cluster_variance, row_placements
 from .distributions import normal_score, two_sided_p, z_score
@@ -48,10 +48,10 @@ def delong_test(
     if min(n, p) < 2:
         return NAN, NAN
     if groups is None:
-        variance = sum(
-            variance_of_mean(list(compress(gains, own)), list(compress(own, own)), 2 * others)
-            for own, others in zip(classes, (p, n))
-        )
+        variance = 0.0
+        for own, size, others in zip(classes, (n, p), (p, n)):
+            earned = list(map(mul, gains, own))
+            variance += variance_of_mean(size, sum(earned), sum(map(mul, earned, gains)), others)
     else:
         variance, sizes = cluster_variance(gains, classes, groups)
         if min(sizes) < LEAST_CLUSTERS:

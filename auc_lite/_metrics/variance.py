@@ -6,11 +6,10 @@ it. The AUC is a mean of placements, so its variance follows from theirs.
 """
 
 from .._platform import const, ratio
-from .._platform.lists import accumulate, add, compress, mul, sub
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from .._tally.tally import Tally
+    from .._tally.source import Pairs, Source
 
 
 def require_whole(unit: int) -> None:
@@ -20,25 +19,31 @@ def require_whole(unit: int) -> None:
         )
 
 
-def placements(others: "list[int]", wanted: "list[int]") -> "list[int]":
-    """The placement of each row of a Tally that is `wanted`, among the counts in `others`."""
-    through = list(compress(accumulate(others), wanted))
-    return list(map(sub, map(add, through, through), compress(others, wanted)))
+def variance_of_mean(size: int, total: int, squares: int, others: int) -> float:
+    """One class's part of the variance, from its count and the sums of placements and squares."""
+    return ratio(size * squares - total * total, size * size * (size - 1) * 4 * others * others)
 
 
-def variance_of_mean(values: "list[int]", counts: "list[int]", scale: int) -> float:
-    """The sampling variance of the mean of values / scale, each value repeated `counts` times."""
-    size = sum(counts)
-    spread = size * sum(map(mul, map(mul, values, counts), values))
-    spread -= sum(map(mul, values, counts)) ** 2
-    return ratio(spread, size * size * (size - 1) * scale * scale)
+def delong_variance(source: "Source") -> "tuple[Pairs, float]":
+    """The source's `pairs()`, and the variance, which is NaN unless each class has two samples.
 
-
-def delong_variance(tally: "Tally") -> float:
-    """It is NaN with fewer than two samples of either class."""
-    require_whole(tally.totals()[2])
-    _, negatives, positives = tally.columns()
-    return sum(
-        variance_of_mean(placements(others, own), list(compress(own, own)), 2 * sum(others))
-        for own, others in ((negatives, positives), (positives, negatives))
-    )
+    It reads the rows of the Tally as they come, so it works on a board whose heap is nearly full.
+    """
+    if not hasattr(source, "pairs_and_counts"):
+        raise TypeError("need a collector or Tally, not a %s" % type(source).__name__)
+    pairs, counts = source.pairs_and_counts()
+    require_whole(pairs[4])
+    negatives = positives = total0 = total1 = squares0 = squares1 = 0
+    for n, p in counts:
+        if n:
+            placement = 2 * positives + p
+            total0 += n * placement
+            squares0 += n * placement * placement
+        if p:
+            placement = 2 * negatives + n
+            total1 += p * placement
+            squares1 += p * placement * placement
+        negatives += n
+        positives += p
+    variance = variance_of_mean(negatives, total0, squares0, positives)
+    return pairs, variance + variance_of_mean(positives, total1, squares1, negatives)

@@ -22,7 +22,7 @@ except (OverflowError, ValueError):
 # MicroPython and its forks lack this method, along with threads' locks and most of the C library.
 BOARD = not hasattr(float, "as_integer_ratio")
 HOLDS_SAMPLES = not BOARD  # Holding samples back to sort them pays where memory is plentiful.
-PACKS_LISTS = BOARD  # Packing idle lists into arrays pays where it is scarce.
+PACKS_LISTS = PADS_LISTS = BOARD  # Where it is scarce, see `heap.packed` and `padded`.
 
 INF = float("inf")
 LOWEST = -INF  # It has a name because negating a float allocates on a board.
@@ -101,5 +101,5 @@ def ratio(a: int, b: int) -> float:
 
 
 def import_name(module: str, name: str) -> object:
-    """A name from one of the package's modules, wherever the package has been copied to."""
-    return getattr(__import__(__name__[: -len("_platform")] + module, None, None, (name,)), name)
+    """A name from a module such as "._input.rules", wherever the package has been copied to."""
+    return getattr(__import__(__name__[: -len("._platform")] + module, None, None, (name,)), name)

@@ -46,12 +46,7 @@ if TYPE_CHECKING or not BOARD:
             if os.path.exists(hidden):
                 os.remove(hidden)
 
-    def fits_in_memory(words: int) -> bool:
-        return True  # A desktop's collectors grow as samples come, whatever size they declare.
-
 else:
-    import gc
-
     real_path = str
     rename_over = os.rename
 
@@ -60,7 +55,3 @@ else:
             for piece in pieces:
                 file.write(piece)
         os.rename(path + SPARE, path)
-
-    def fits_in_memory(words: int) -> bool:
-        """Whether this many list items could fit even if the heap were empty."""
-        return 4 * words < gc.mem_free() + gc.mem_alloc()

@@ -28,6 +28,8 @@ def write_count(out: bytearray, count: int) -> None:
 
 def _write_floats(out: bytearray, floats: "tuple[float, ...]", tag: int) -> None:
     """Use 4 bytes for each if that changes none. The tag for 8 bytes is always the next one."""
+    if not all(LOWEST < x < INF for x in floats):
+        raise ValueError("cannot save a number that is not finite")
     form = "<%df" % len(floats)
     is_single = (
         max(map(abs, floats)) <= LARGEST_SINGLE and unpack(form, pack(form, *floats)) == floats
@@ -38,7 +40,7 @@ def _write_floats(out: bytearray, floats: "tuple[float, ...]", tag: int) -> None
     out.extend(pack(form if is_single else form[:-1] + "d", *floats))
 
 
-def write_value(out: bytearray, value: "Any") -> None:
+def write_value(out: bytearray, value: "Any", depth: int = 0) -> None:
     if type(value) is int or type(value) is bool:
         if value < 0:
             out.append(NEGATIVE)
@@ -54,11 +56,11 @@ def write_value(out: bytearray, value: "Any") -> None:
         out.extend(raw)
     elif isinstance(value, tuple) and set(map(type, value)) == {float}:
         _write_floats(out, value, SINGLES)
-    elif isinstance(value, tuple):
+    elif isinstance(value, tuple) and depth < 4:
         out.append(TUPLE)
         write_count(out, len(value))
         for item in value:
-            write_value(out, item)
+            write_value(out, item, depth + 1)
     elif hasattr(value, "__int__") and value == int(value):
         write_value(out, int(value))
     else:
@@ -107,7 +109,7 @@ class Decoder:
         if tag == NONE:
             return None
         size = self.count()
-        require(tag <= DOUBLES and depth < 4)
+        require(tag <= DOUBLES and depth <= 4)
         if tag == NEGATIVE:
             return -size
         if tag >= SINGLES:

@@ -3,10 +3,9 @@
 
 from struct import pack
 
-from .._input.rules import checked_size
 from .._input.saved import Saved, StateError, require
-from .._names import public_name
-from .._platform import const
+from .._platform import const, import_name
+from .._platform.heap import tidy_heap
 from .._platform.optional import crc32
 from .encoding import Decoder, write_count, write_value
 
@@ -18,40 +17,31 @@ if TYPE_CHECKING:
 
 MAGIC = b"AUCL"
 VERSION = 2
-PIECE = 200  # A piece ends with the first value that takes it past this many bytes.
+PIECE = 100  # A piece ends with the first value that takes it past this many bytes.
 # A saved object begins with its place in this list, so new kinds go at the end.
-KINDS = (
-    "BucketAUC",
-    "GridAUC",
-    "WindowAUC",
-    "RollingAUC",
-    "DriftMonitor",
-    "PendingScores",
-    "MulticlassAUC",
-    "tuple",
-    "list",
-)
+KINDS = ["BucketAUC", "GridAUC", "WindowAUC", "RollingAUC", "DriftMonitor", "PendingScores"]
+KINDS += ["MulticlassAUC", "tuple", "list", "object"]
 
 
-def _kind_of(cls: type) -> "int | None":
+def _kind_of(cls: type) -> int:
     if cls.__name__ in KINDS:
         return KINDS.index(cls.__name__)
-    kinds = [kind for kind in map(_kind_of, cls.__bases__) if kind is not None]
-    return kinds[0] if kinds else None
+    return min([len(KINDS)] + [_kind_of(base) for base in cls.__bases__])
 
 
 def values_of(obj: "Any", is_inner: bool = False) -> "Iterator[object]":
-    kind = _kind_of(type(obj))
-    is_group = isinstance(obj, (tuple, list))
-    if kind is None or (is_inner and is_group) or not (is_group or hasattr(obj, "saved_values")):
-        raise TypeError("cannot save a %s: only %s" % (type(obj).__name__, ", ".join(KINDS)))
-    yield kind
-    if is_group:
-        yield len(obj)
+    """A tuple or list may hold plain values too, such as a device's clock."""
+    if hasattr(obj, "saved_values"):
+        yield _kind_of(type(obj))
+        yield from obj.saved_values()
+    elif is_inner:
+        yield from (KINDS.index("object"), obj)
+    elif isinstance(obj, (tuple, list)):
+        yield from (KINDS.index("list" if isinstance(obj, list) else "tuple"), len(obj))
         for item in obj:
             yield from values_of(item, True)
     else:
-        yield from obj.saved_values()
+        raise TypeError("cannot save a %s: only %s" % (type(obj).__name__, ", ".join(KINDS[:-1])))
 
 
 def _object_of(saved: Saved, is_inner: bool = False) -> "Any":
@@ -60,7 +50,10 @@ def _object_of(saved: Saved, is_inner: bool = False) -> "Any":
         require(not is_inner)
         items = [_object_of(saved, True) for _ in range(saved.length())]
         return items if name == "list" else tuple(items)
-    kind: Any = public_name(name)
+    if name == "object":
+        require(is_inner)
+        return saved.value()
+    kind: Any = import_name("", name)
     return kind.from_state(saved)
 
 
@@ -130,6 +123,7 @@ def unframed(read: "Read", size: int) -> "tuple[Any, bytes]":
         from .format1 import migrated_values as values
     else:
         values = _values
+    tidy_heap([])
     saved = Saved(values(read, size), size)
     try:
         obj, rest = _object_of(saved), saved.rest()
@@ -142,29 +136,3 @@ def unframed(read: "Read", size: int) -> "tuple[Any, bytes]":
         require(type(note) is bytes and len(rest) < 2)
         return obj, note  # type: ignore[return-value]
     raise StateError("the saved state cannot be opened here: " + reason)
-
-
-def to_bytes(obj: object, max_bytes: "int | None" = None) -> bytes:
-    """The state of a collector or monitor, or of a tuple or list of them, for `from_bytes`.
-
-    A BucketAUC that takes more than `max_bytes` is saved with fewer edges. Its AUC and bounds
-    stay the same, and only later updates and merges are coarser. Anything else is refused.
-    """
-    data = b"".join(framed(values_of(obj)))
-    if max_bytes is None or len(data) <= checked_size(max_bytes, "max_bytes", 0, 1 << 40):
-        return data
-    for coarser in getattr(obj, "coarser_copies", lambda _: ())(max_bytes // 4):
-        data = b"".join(framed(values_of(coarser)))
-        if len(data) <= max_bytes:
-            return data
-    raise ValueError("this state needs %d bytes, and max_bytes is %d" % (len(data), max_bytes))
-
-
-def from_bytes(data: "bytes | bytearray | memoryview") -> "Any":
-    """The object that `to_bytes` was given. Padding after it is ignored; damage is a StateError."""
-    view = memoryview(data)
-
-    def read(at: int, length: int) -> bytes:
-        return bytes(view[at : at + length])
-
-    return unframed(read, frame_size(read, len(view)))[0]

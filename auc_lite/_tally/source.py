@@ -5,8 +5,11 @@ from .._platform import const, ratio
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
+    from typing import Iterable
+
     Totals = tuple[int, int, int]
     Pairs = tuple[int, int, int, int, int]
+    PairsAndCounts = tuple[Pairs, Iterable[tuple[int, int]]]
 
 
 class Source:
@@ -24,6 +27,9 @@ class Source:
 
         def pairs(self) -> Pairs:
             """The least and the most points that the positives can have, and then `totals()`."""
+
+        def pairs_and_counts(self) -> PairsAndCounts:
+            """`pairs()`, and the (negatives, positives) of each row of the Tally, with no list."""
 
     def get(self) -> float:
         """The AUC, which is the middle of `bounds()`. It is NaN until both classes have come."""

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Iterable, Iterator, Sequence, SupportsFloat
 
     from .._input.rules import Label
-    from .source import Pairs, Totals
+    from .source import Pairs, PairsAndCounts, Totals
 
 
 class Tally(Source):
@@ -69,6 +69,9 @@ class Tally(Source):
             points -= sum(map(mul, positives, negatives))
             self._pairs = (points, points) + self._totals
         return self._pairs
+
+    def pairs_and_counts(self) -> "PairsAndCounts":
+        return self.pairs(), zip(self._columns[1], self._columns[2])
 
     def auc(self) -> float:
         """The AUC, or NaN if a class is missing."""

@@ -27,7 +27,9 @@ class Flash:
             start, part = 512 * block + offset + at, buffer[at : at + 512]
             self.data[start : start + len(part)] = part
 
-    def ioctl(self, request, _):
+    def ioctl(self, request, block):
+        if request == 6:  # Erase a block, which a cut can interrupt like a write.
+            self.writeblocks(block, b"\xff" * 512)
         return {4: len(self.data) // 512, 5: 512}.get(request, 0)
 
 
@@ -36,13 +38,13 @@ def save_until_cut(data, count, life):
     flash = Flash(data)
     vfs.mount(vfs.VfsLfs2(flash), "/flash")
     flash.life = life
-    save(fed(BucketAUC(128), stream(count)), "/flash/state.auc")
+    save((fed(BucketAUC(128), stream(count)), count), "/flash/state.auc")
     data, done = flash.cut or bytes(flash.data), not flash.cut
     vfs.umount("/flash")
     vfs.mount(vfs.VfsLfs2(Flash(data)), "/flash")
     try:
-        found = load("/flash/state.auc")
-        found = found.positives + found.negatives
+        sketch, found = load("/flash/state.auc")
+        assert sketch.positives + sketch.negatives == found
     except OSError:
         found = None
     vfs.umount("/flash")

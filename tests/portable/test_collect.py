@@ -20,7 +20,9 @@ def three_classes(count):
 def test_multiclass_bounds_hold_through_merging_and_saving():
     rows = list(three_classes(150))
     each = [brute_auc([(y == own, s[k]) for y, s in rows]) for k, own in enumerate(CLASSES)]
-    other = fed(lib.MulticlassAUC(CLASSES[::-1], bins=8), [(y, s[::-1]) for y, s in rows[70:]])
+    other = fed(
+        lib.MulticlassAUC(list(CLASSES)[::-1], bins=8), [(y, s[::-1]) for y, s in rows[70:]]
+    )
     whole = lib.from_bytes(lib.to_bytes(fed(lib.MulticlassAUC(CLASSES, bins=8), rows[:70])))
     assert whole.merge(other) is whole
     contains(whole.bounds(), sum(each) / 3)

@@ -88,7 +88,7 @@ def test_too_few_clusters_never_give_a_narrow_interval():
     for count in (1, 2):
         clusters = [i % count for i in range(200)]
         assert lib.robust_interval(labels, scores, clusters=clusters) == (0, 1)
-        near(lib.delong_test(labels, scores, scores[::-1], clusters=clusters), [NAN, NAN])
+        near(lib.delong_test(labels, scores, labels, clusters=clusters), [NAN, NAN])
     perfect = lib.robust_interval(labels, labels, clusters=[i % 5 for i in range(200)])
     assert perfect[0] < 0.7 and perfect[1] == 1
 

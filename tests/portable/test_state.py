@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 from examples import KINDS, example, go_on
-from support import HERE, brute_auc, contains, fed, refused, sealed, stream
+from support import HERE, NAN, brute_auc, contains, fed, refused, sealed, stream
 
 from auc_lite import BucketAUC, StateError, from_bytes, load, to_bytes
 
@@ -16,11 +16,12 @@ def test_a_restored_object_goes_on_as_the_one_that_was_saved():
 
 
 def test_several_objects_go_in_one_state():
-    objects = [example("pending"), example("window")]
+    objects = [example("pending"), example("window"), -5, ("a", 0.5)]
     for kind in (list, tuple):
         opened = from_bytes(to_bytes(kind(objects)))
         assert type(opened) is kind and list(map(repr, opened)) == list(map(repr, objects))
-    refused(TypeError, "list", to_bytes, [objects])
+    refused(TypeError, "cannot save", to_bytes, [objects])
+    refused(ValueError, "finite", to_bytes, [NAN])
     refused(TypeError, "dict", to_bytes, {})
 
 

@@ -76,6 +76,15 @@ def main() -> None:
             "%s|%.1f|%.1f|%d|%.1f|%.1f"
             % (name, times[0], times[0] / bare, worst, times[1], times[2])
         )
+    window = lib.WindowAUC(1000)
+    for i in range(1000):
+        window.update(labels[i], shuffled[i])
+    data, best = lib.to_bytes(window), 1 << 29
+    for _ in range(20):
+        start = ticks_us()
+        lib.from_bytes(data)
+        best = min(best, ticks_diff(ticks_us(), start))
+    print("Opening a saved `WindowAUC(1000)`|%d||||" % best)
 
 
 main()

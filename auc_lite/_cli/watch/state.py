@@ -15,7 +15,7 @@ from ..._collect.rolling import RollingAUC
 from ..._collect.window import WindowAUC
 from ..._monitor.alarm import DriftMonitor
 from ..._state.files import load_with_note, save_with_note
-from ..._state.frame import from_bytes, to_bytes
+from ..._state.messages import from_bytes, to_bytes
 from .. import OLD_NOTE, Refusal
 from ..read.columns import plain
 from ..read.layout import Layout

@@ -1,0 +1,44 @@
+# SPDX-License-Identifier: MIT
+"""Looking after a board's heap, which is small and is never compacted."""
+
+from . import BOARD, INF, const
+
+TYPE_CHECKING = const(0)
+
+
+def tidy_heap(scores: "list[float]") -> None:
+    """On a board, open up long runs of free memory before a step that needs some.
+
+    Each float is an object of its own. Those in the list `scores` were made at many different
+    times, so they lie all over the heap. Copies made just after a collection fill the lowest holes.
+    """
+    if BOARD and type(scores) is list:  # A packed array has no objects in it.
+        import gc
+
+        gc.collect()
+        for i in range(len(scores)):
+            scores[i] = scores[i] if scores[i] is INF else scores[i] * 1
+
+
+def fits_in_heap(words: int) -> bool:
+    """Whether this many list items could ever fit. A desktop's lists grow only as samples come."""
+    if TYPE_CHECKING or not BOARD:
+        return True
+    import gc
+
+    return 4 * words < gc.mem_free() + gc.mem_alloc()
+
+
+def packed(column: "list[float]") -> object:
+    """The narrowest array that holds `column` unchanged, or else a tuple, for reading only."""
+    from array import array
+
+    kinds = set(map(type, column))
+    for code in "fd" if kinds == {float} else "BHI" if kinds == {int} else "":
+        try:
+            narrow = array(code, column)
+        except OverflowError:  # CircuitPython raises where MicroPython wraps round.
+            continue
+        if list(narrow) == column:
+            return narrow
+    return tuple(column)
