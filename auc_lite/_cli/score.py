@@ -46,7 +46,7 @@ EXCLUDES = {
 
 
 def _check(options: Namespace) -> None:
-    given = {name for name, value in vars(options).items() if value or type(value) is float}
+    given = {name for name, value in vars(options).items() if value or type(value) in (float, str)}
 
     def flag(name: str) -> str:
         return "FILE" if name == "files" else "--" + name.replace("_", "-")

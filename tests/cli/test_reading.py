@@ -51,6 +51,7 @@ def test_the_pieces_that_text_arrives_in_change_nothing(text):
         (TEXTBOOK + '1,"0,5"\n', "", "decimal mark"),
         ('label\tscore\tn\n0\t1\t"a\n1\t2\tb"\n', "", "line 2: a quote"),
         ('n,label,score\n"5in,1,.3\n3in",0,.2\n', "", "line 2: a quote"),
+        ("1,0.9\n" + TEXTBOOK, "", "line 1: this row is above the header"),
         ("a,b\n0,1\n", "", "--label NAME or NUMBER"),
         ("label,b\n0,1\n", "", "--score NAME or NUMBER. The columns are 'label', 'b'"),
         (

@@ -176,6 +176,7 @@ def test_many_classes(score, refusal, command):
     assert "Macro AUC          0.8444" in command(
         "score a --class-scores p_ --fail-under .9 --html b", 3
     )
+    assert score(text.replace("p_", ""), "--class-scores ''")["auc"] == report["auc"]
     assert "'3' is a class that has no column" in refusal(text + "3,0,0,0\n", "--class-scores p_")
 
 

@@ -237,7 +237,7 @@ def test_rotation_between_runs(how, header):
     for start in (200, 300, 400):
         append(lines(rows[start : start + 100]))
         rotate(how, header)
-    append(lines(rows[500:600]))
+    append(lines(rows[500:550]) + HEADER + lines(rows[550:600]))  # As after a restart.
     assert watch(CRON)["errors"] == ""
     append(lines(rows[600:]))
     watch(CRON)

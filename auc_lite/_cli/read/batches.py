@@ -5,7 +5,6 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import compress
 from typing import Callable, List
 
 from .. import Refusal
@@ -60,19 +59,16 @@ class Converter:
 
     def convert(self, table: Table) -> Batch:
         """Convert every column, and then take out each row in which some cell was refused."""
-        self._table = table
-        self._faults: dict[int, Problem] = {}  # By the index of the row.
+        faults: dict[int, Problem] = {}  # By the index of the row.
+        self._table, self._faults = table, faults
         batch = self._convert_all()
-        keep = (
-            [row not in self._faults for row in range(len(table.lines))] if self._faults else None
-        )
 
         def kept(column: list[T]) -> list[T]:
-            return column if keep is None else list(compress(column, keep))
+            return [x for row, x in enumerate(column) if row not in faults] if faults else column
 
-        if self._faults:
+        if faults:
             batch = Batch(
-                sorted([*batch.problems, *self._faults.values()]),
+                sorted([*batch.problems, *faults.values()]),
                 kept(batch.labels),
                 list(map(kept, batch.scores)),
                 kept(batch.weights),

@@ -74,7 +74,8 @@ def fitting(header: list[str], wanted: Wanted, positive: int | str) -> list[int]
     role, given, _ = wanted
     if given is not None:
         if role == "class-scores":
-            return [i for i, x in enumerate(header) if x.casefold().startswith(given.casefold())]
+            found = [i for i, x in enumerate(header) if x.casefold().startswith(given.casefold())]
+            return found if len(found) > 1 else []
         exact = [i for i, name in enumerate(header) if name == given]
         return exact or [i for i, name in enumerate(header) if plain(name) == plain(given)]
     choices = [matching(header, pattern) for pattern in USUAL_NAMES[role]]
@@ -96,7 +97,9 @@ def choose(header: list[str] | None, width: int, reading: Reading) -> dict[str, 
             found = [0]
         elif role == "label" and given is None:
             found = found[:1]  # The others do no harm if they agree, which `doubts` checks.
-        if len(found) > 1 if role == "class-scores" else len(found) == 1:
+        elif role == "class-scores":
+            found = [i for i in found if i not in chosen.get("label", ())]
+        if len(found) == 1 or (found and role == "class-scores"):
             chosen.setdefault(role, []).extend(found)
         elif not is_optional:
             raise Refusal(_why_not_chosen(header, width, wanted, found))

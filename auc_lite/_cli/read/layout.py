@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from .. import Refusal
-from .cells import NUMBER
+from .cells import NUMBER, meaning
 from .columns import Reading, Wanted, choose, fitting
 from .json_rows import JSON_START, json_names
 from .rows import split
@@ -33,6 +33,13 @@ class Layout:
     def needed(self) -> list[int]:
         """The columns without which a line is not a row: the first score and the label."""
         return self.scores[:1] + self.chosen.get("label", [])
+
+    def fits(self, line: str) -> bool:
+        """Tell whether `line` is plainly one of this layout's rows."""
+        cells = split(line, self.separator or ",")
+        if len(cells) != self.width or not self.separator:
+            return False
+        return all(NUMBER.match(cells[i]) or meaning(cells[i]) in (0, 1) for i in self.needed)
 
     def name(self, index: int) -> str:
         return (self.header[index] if self.header else "") or str(index + 1)
@@ -83,6 +90,8 @@ def find_layout(lines: list[str], reading: Reading, earlier: Layout | None) -> t
         separators, filled = stated.group(1), filled[1:]
     if not filled:
         raise Refusal("there are no rows")
+    if earlier and earlier.fits(filled[0][1]):
+        return earlier, 0
     for i, line in filled:
         names = json_names("\n".join(lines[i:])) if JSON_START.match(line) else []
         if names:

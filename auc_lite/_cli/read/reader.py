@@ -89,7 +89,9 @@ class Reader:
             return []
         self.use(layout)
         titles = [
-            Problem(self.line + i, "not a header or a row that fits one", "title")
+            Problem(self.line + i, "this row is above the header: put the header first")
+            if layout.fits(line)
+            else Problem(self.line + i, "not a header or a row that fits one", "title")
             for i, line in enumerate(lines[:above])
             if line.strip() and header_cells(line, layout.separator or ",") != layout.header
         ]
