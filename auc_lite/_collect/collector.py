@@ -36,9 +36,15 @@ class Collector(Shareable):
 
     def _take(self, y_true: "Label", y_score: object, extra: object = None) -> "Any":
         """Add one sample. A refused sample changes nothing."""
-        # `is True` keeps out arrays and nulls, which answer `==` with something of their own.
-        is_positive = (y_true == self._negative_label) is not True
-        if is_positive and (y_true == self._positive_label) is not True:
+        is_positive: bool | None
+        try:
+            if y_true == self._negative_label:
+                is_positive = False
+            else:
+                is_positive = True if y_true == self._positive_label else None
+        except (TypeError, ValueError):  # Arrays and nulls can refuse to be compared.
+            is_positive = None
+        if is_positive is None:
             return self._take_new_label(y_true, y_score, extra)
         if type(y_score) is not float or not LOWEST < y_score < INF:
             y_score = checked_number(y_score)

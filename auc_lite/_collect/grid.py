@@ -137,7 +137,9 @@ class GridAUC(GridBase):
                 totals = grid.counts[side] = old.counts[side] + [
                     0
                 ]  # `high` lands in this extra one.
-                for score, count in zip(scores, counts or [1] * len(scores)):
+                for score in () if counts else scores:
+                    totals[floor((score - low) * scale)] += 1
+                for score, count in zip(scores, counts or ()):
                     totals[floor((score - low) * scale)] += count
                 on_top = totals.pop()
                 totals[-1] += on_top

@@ -10,10 +10,10 @@ from operator import delitem
 from sys import float_info
 
 from .._input.amounts import checked_weight
-from .._input.columns import are_plain_weights, by_class, counts_of, plain_classes
+from .._input.columns import are_plain_weights, counts_of, plain_classes
 from .._input.rules import checked_label
 from .._platform import INF, const
-from .._platform.lists import are_plain_numbers
+from .._platform.lists import are_plain_numbers, by_class
 from .summarising import SummarisingCollector
 
 TYPE_CHECKING = const(0)
@@ -54,6 +54,7 @@ class HoldingCollector(SummarisingCollector):
         # The negatives' scores and the positives'. Then the same for weighted samples, whose
         # lists have each score followed by its weight.
         self._held: list[list[float]] = [[], [], [], []]
+        self._negatives, self._positives = self._held[:2]
         self._lowest, self._highest = -float_info.max, float_info.max
 
     def _check_range(self, scores: "Sequence[float]") -> None:
@@ -61,7 +62,7 @@ class HoldingCollector(SummarisingCollector):
 
     def restart(self, summary: "Summary") -> None:
         with self._lock:
-            self._room = min(20 * self.bins, 1 << 17)  # A list of this length is counted.
+            self._room = min(32 * self.bins, 1 << 17)  # A list of this length is counted.
             self._replace(summary, list(map(len, self._held)))
             self.restore_labels(self.pos_label, None)
 
@@ -69,27 +70,33 @@ class HoldingCollector(SummarisingCollector):
         self, y_true: "Label", y_score: "SupportsFloat", weight: "SupportsFloat" = 1
     ) -> None:
         """Add one sample. A refused sample changes nothing."""
-        if (y_true == self._negative_label) is True:
-            side = 0
-        elif (y_true == self._positive_label) is True:
-            side = 1
-        else:
-            return super().update(y_true, y_score, weight)
-        if (type(y_score) is not float and type(y_score) is not int) or not (
-            self._lowest <= y_score and y_score <= self._highest
+        try:
+            if y_true == self._negative_label:
+                held = self._negatives
+            elif y_true == self._positive_label:
+                held = self._positives
+            else:
+                held = None
+        except (TypeError, ValueError):
+            held = None
+        if (
+            held is not None
+            and (type(y_score) is float or type(y_score) is int)
+            and self._lowest <= y_score
+            and y_score <= self._highest
         ):
-            return super().update(y_true, y_score, weight)
-        if weight is ONE:
-            held = self._held[side]
-            held.append(y_score)
-        elif (type(weight) is int or type(weight) is float) and 0 < weight < INF:
-            held = self._held[side + 2]
-            held += y_score, weight
-        else:
-            return super().update(y_true, y_score, weight)
-        if len(held) >= self._room:
-            self.summary()
-        return None
+            if weight is ONE:
+                held.append(y_score)
+                if len(held) >= self._room:
+                    self.summary()
+                return
+            if (type(weight) is int or type(weight) is float) and weight > 0 and weight < INF:
+                held = self._held[2 if held is self._negatives else 3]
+                held += y_score, weight
+                if len(held) >= 2 * self._room:
+                    self.summary()
+                return
+        self._take(y_true, y_score, weight)
 
     def _add(self, is_positive: bool, score: float, weight: object) -> None:
         weight = checked_weight(weight)

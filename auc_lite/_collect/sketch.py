@@ -114,13 +114,15 @@ class Sketch:
 
     def add_edge(self, i: int, score: float) -> None:
         """Split gap i at `score`. Its samples stay counted above the new edge, as its doubt."""
-        doubt0 = self.below[0][i] + self.doubt[0][i]
-        doubt1 = self.below[1][i] + self.doubt[1][i]
+        (below0, below1), (equal0, equal1), (doubt0, doubt1) = self.below, self.equal, self.doubt
+        negatives, positives = below0[i] + doubt0[i], below1[i] + doubt1[i]
         insert_at(self.edges, i, score)
-        for side in range(2):
-            insert_at(self.below[side], i, 0)
-            insert_at(self.equal[side], i, 0)
-            insert_at(self.doubt[side], i, doubt1 if side else doubt0)
+        insert_at(below0, i, 0)
+        insert_at(below1, i, 0)
+        insert_at(equal0, i, 0)
+        insert_at(equal1, i, 0)
+        insert_at(doubt0, i, negatives)
+        insert_at(doubt1, i, positives)
         self.size += 1
 
     def remove_edge(self, i: int) -> None:

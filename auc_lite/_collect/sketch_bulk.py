@@ -1,42 +1,48 @@
 # SPDX-License-Identifier: MIT
 """Adding many samples to a sketch at once: sort them, then find each edge's place among them."""
 
-from .._platform import INF, bisect_left, bisect_right, const
-from .._platform.lists import accumulate, add, gather, sort_order, sub
+from .._platform import bisect_left, bisect_right, const
+from .._platform.lists import accumulate, add, gather, mul, sort_order, sub
+from .._tally.points import sorted_points
+from .._tally.tally import tally_of_columns
 from .sketch import Sketch
 from .sketch_merge import copied, prune
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Sequence
-
     from .holding import Batch
 
 
 class Run:
-    """One class's batch in ascending order. `before[k]` is the count of its first k samples."""
+    """One class's batch in ascending order of score."""
 
     def __init__(self, scores: "list[float]", counts: "list[int] | None") -> None:
-        if counts is None:
-            self.scores = sorted(scores)
-            self.before: Sequence[int] = range(len(scores) + 1)
-        else:
+        self.counts, self.total = counts, sum(counts) if counts else len(scores)
+        if counts:
             order = sort_order(scores)
-            self.scores = gather(scores, order)
-            self.before = [0] + list(accumulate(gather(counts, order)))
-        self.scores.append(INF)
+            self.scores, self.counts = gather(scores, order), gather(counts, order)
+            self._before = [0] + list(accumulate(self.counts))
+        else:
+            self.scores = sorted(scores)
+
+    def scores_at(self, ranks: "list[int]") -> "list[float]":
+        """The score that has each of these counts below it."""
+        places = [bisect_right(self._before, rank) - 1 for rank in ranks] if self.counts else ranks
+        return gather(self.scores, places)
 
     def cut(self, edges: "list[float]") -> None:
-        """Find the samples of each gap i, which are those from `starts[i]` up to `ends[i]`."""
-        scores = self.scores
-        self.ends = list(map(bisect_left, [scores] * len(edges), edges))
-        self.starts = [0] + [
-            bisect_right(scores, edge) if scores[end] == edge else end
-            for edge, end in zip(edges[:-1], self.ends)
+        """Find the run's count below each edge, and its count up to and including the edge."""
+        scores, size = self.scores, len(self.scores)
+        below = list(map(bisect_left, [scores] * len(edges), edges))
+        through = [
+            bisect_right(scores, edge) if i < size and scores[i] == edge else i
+            for edge, i in zip(edges, below)
         ]
-        self.in_gaps = list(
-            map(sub, gather(self.before, self.ends), gather(self.before, self.starts))
-        )
+        if self.counts:
+            below, through = gather(self._before, below), gather(self._before, through)
+        self.below, self.before_gap = below, [0] + through
+        self.in_gap = list(map(sub, below, self.before_gap))
+        self.at_edge = list(map(sub, through, below))
 
 
 def _splits(sketch: Sketch, side: int, run: Run, new_edges: "set[float]") -> bool:
@@ -46,39 +52,34 @@ def _splits(sketch: Sketch, side: int, run: Run, new_edges: "set[float]") -> boo
     moving, and more are likely to come there, so it is split even if it has room.
     """
     run.cut(sketch.edges)
-    total, any_crowded = run.before[-1], False
+    length, bins = len(run.scores), sketch.bins
+    crowd = max(8 * run.total // max(bins, 16), 8 * run.total // (length or 1))
     # A run that is a large part of its class so far deserves many edges, and a late one few.
-    many = sketch.bins * (total / (sketch.counts[side] or 1)) ** 0.5
-    pieces = max(
-        min(int(many), max(len(run.scores) // 16, sketch.bins // 2 - 2)), sketch.bins // 16
-    )
-    for i, count in enumerate(run.in_gaps):
-        is_crowded = count * max(sketch.bins, 16) > 8 * total and run.ends[i] - run.starts[i] > 8
-        if is_crowded or (count and not sketch.has_room(i, side, count)):
-            any_crowded = any_crowded or is_crowded
-            parts, first = count * pieces // total + 2, run.before[run.starts[i]]
-            # An outer gap gives its extreme score too. The S-curve makes the tails finer.
-            for k in range(i > 0, parts + (i == sketch.size)):
-                rank = first + (count - 1) * k * k * (3 * parts - 2 * k) // parts**3
-                new_edges.add(run.scores[bisect_right(run.before, rank) - 1])
-    return any_crowded
+    pieces = min(bins * run.total // (sketch.counts[side] or 1), max(length // 16, bins // 2 - 2))
+    pieces, ranks = max(pieces, bins // 8), []
+    for i, count in enumerate(run.in_gap):
+        if count > crowd or (count and not sketch.has_room(i, side, count)):
+            parts, first = count * pieces // run.total + 2, run.before_gap[i]
+            # The S-curve makes the tails finer. An outer gap gives its extreme score too.
+            steps, whole = range(i > 0, parts + (i == sketch.size)), parts**3
+            ranks += [first + (count - 1) * k * k * (3 * parts - 2 * k) // whole for k in steps]
+    new_edges.update(run.scores_at(ranks))
+    return bool(max(run.in_gap) > crowd)
 
 
 def _credit_own_pairs(sketch: Sketch, negatives: Run, positives: Run) -> None:
     """Keep the points of the runs' pairs that share a gap. Their order is known only now."""
-    others, before, counted = negatives.scores, list(negatives.before), list(positives.before)
-    for i, (n, p) in enumerate(zip(negatives.in_gaps, positives.in_gaps)):
-        if n and p:
-            below = negatives.starts[i]
-            points = -2 * p * before[below]
-            for k in range(positives.starts[i], positives.ends[i]):
-                score = positives.scores[k]
-                while others[below] < score:
-                    below += 1
-                through = bisect_right(others, score) if others[below] == score else below
-                points += (before[below] + before[through]) * (counted[k + 1] - counted[k])
-            sketch.credit[0] += 2 * n * p - points
-            sketch.credit[1] += points
+    if negatives.counts and positives.counts:
+        classes = bytes(len(negatives.scores)) + b"\1" * len(positives.scores)
+        scores, counts = negatives.scores + positives.scores, negatives.counts + positives.counts
+        points = tally_of_columns(classes, scores, counts).pairs()[0]
+    else:
+        points = sorted_points(negatives.scores, positives.scores)
+    # Take away what the edges tell anyway: the positives' points against lower gaps and edges.
+    points -= 2 * sum(map(mul, positives.in_gap, negatives.before_gap))
+    points -= sum(map(mul, positives.at_edge, map(add, negatives.below, negatives.before_gap[1:])))
+    sketch.credit[0] += 2 * sum(map(mul, negatives.in_gap, positives.in_gap)) - points
+    sketch.credit[1] += points
 
 
 def absorbed(old: Sketch, batches: "list[Batch]") -> Sketch:
@@ -97,7 +98,7 @@ def absorbed(old: Sketch, batches: "list[Batch]") -> Sketch:
             if len(new_edges) <= sketch.bins:
                 new_edges = set(sketch.edges[:-1] + negatives[:stop] + positives[:stop])
         sketch.exact = len(new_edges) <= sketch.bins
-    sketch.counts = [sketch.counts[side] + runs[side].before[-1] for side in (0, 1)]
+    sketch.counts = [sketch.counts[side] + runs[side].total for side in (0, 1)]
     is_moving, spared = False, []
     if not sketch.exact:
         new_edges = set()
@@ -110,9 +111,8 @@ def absorbed(old: Sketch, batches: "list[Batch]") -> Sketch:
     for side, run in enumerate(runs):
         if sketch.exact or sketch.size > old.size:
             run.cut(sketch.edges)
-        at_edges = map(sub, gather(run.before, run.starts[1:]), gather(run.before, run.ends))
-        sketch.below[side] = list(map(add, sketch.below[side], run.in_gaps))
-        sketch.equal[side] = list(map(add, sketch.equal[side], at_edges)) + [0]
+        sketch.below[side] = list(map(add, sketch.below[side], run.in_gap))
+        sketch.equal[side] = list(map(add, sketch.equal[side], run.at_edge))
     if is_moving:
         _credit_own_pairs(sketch, *runs)
     prune(sketch, sketch.bins, spared)

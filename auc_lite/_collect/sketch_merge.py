@@ -106,7 +106,9 @@ def prune(sketch: Sketch, size: int, spared: "Sequence[float]" = ()) -> None:
         costs = list(map(sketch.cost, range(1, sketch.size - 1)))
         kept = {bisect_left(sketch.edges, score) - 1 for score in spared}
         going = bytearray(sketch.size)
-        for i in [i + 1 for i in sort_order(costs) if i not in kept][: excess + size // 8]:
+        for i in [i + 1 for i in sort_order(costs) if i not in kept][
+            : excess + excess // 2 + size // 8
+        ]:
             # A removal changes its neighbours' costs, so they wait for the next pass.
             if excess and not going[i - 1] and not going[i + 1]:
                 going[i] = 1

@@ -9,11 +9,12 @@ from .._platform import (
     bisect_left,
     bisect_right,
     const,
-    insort,
+    inserter,
     locked,
     padded,
     ratio,
     remove_at,
+    small_ints,
 )
 from .._tally.source import Source
 from .collector import Collector
@@ -44,6 +45,7 @@ class WindowAUC(Source, Collector):
 
     def __init__(self, size: int = 1000, *, pos_label: "Label" = None) -> None:
         self.size = checked_size(size, "size", 1, 10000000)
+        self._insert = inserter(self.size)
         super().__init__(pos_label)
         self.reset()
 
@@ -52,7 +54,7 @@ class WindowAUC(Source, Collector):
         """Forget every sample."""
         # The samples in order of arrival form a ring, in which `_next` is the oldest.
         self._scores = padded(INF, self.size - 1)
-        self._classes = bytearray(bytes([UNUSED]) * len(self._scores))
+        self._classes = small_ints(bytes([UNUSED]) * len(self._scores))
         self._sorted_negatives = padded(INF, self.size)
         self._sorted_positives = padded(INF, self.size)
         self._next = self._negatives = self._positives = self._points = 0
@@ -76,27 +78,33 @@ class WindowAUC(Source, Collector):
     def _add(self, is_positive: bool, score: float, weight: object) -> None:
         if weight is not None:
             raise TypeError("a WindowAUC takes no weights")
-        negatives, positives = self._sorted_negatives, self._sorted_positives
+        negatives = self._sorted_negatives
+        positives = self._sorted_positives
         at = self._next
-        if at == len(self._scores):  # On a desktop the ring grows until it has its full size.
+        try:
+            old = self._scores[at]
+        except IndexError:  # On a desktop, the ring grows until it has its full size.
             self._grow()
-        old, old_class = self._scores[at], self._classes[at]
-        n, p = self._negatives, self._positives
+            old = INF
+        old_class = self._classes[at]
+        n = self._negatives
+        p = self._positives
         # A sample's points follow from its rank in the other class: twice those below, plus ties.
-        other = negatives if is_positive else positives
-        rank = bisect_left(other, score)
-        rank += bisect_right(other, score) if other[rank] == score else rank
         if is_positive:
-            points = self._points + rank
+            rank = bisect_left(negatives, score)
+            rank += bisect_right(negatives, score) if negatives[rank] == score else rank
+            points, side, own = self._points + rank, 1, positives
             p += 1
         else:
-            points = self._points + 2 * p - rank
+            rank = bisect_left(positives, score)
+            rank += bisect_right(positives, score) if positives[rank] == score else rank
+            points, side, own = self._points + 2 * p - rank, 0, negatives
             n += 1
         if old_class != UNUSED:
             other = negatives if old_class else positives
             rank = bisect_left(other, old)
             rank += bisect_right(other, old) if other[rank] == old else rank
-            if old_class != is_positive and score <= old:  # The new sample is not in `other` yet.
+            if other is own and score <= old:  # The new sample is not in that list yet.
                 rank += 2 if score < old else 1
             if old_class:
                 points -= rank
@@ -106,11 +114,12 @@ class WindowAUC(Source, Collector):
                 n -= 1
         try:  # Nothing from here on allocates on a board, but Ctrl-C can come at any point.
             if old_class != UNUSED:
-                own = positives if old_class else negatives
-                remove_at(own, bisect_left(own, old))
-            insort(positives if is_positive else negatives, score)
-            self._scores[at], self._classes[at] = score, is_positive
-            self._next = (at + 1) % self.size
+                other = positives if old_class else negatives
+                remove_at(other, bisect_left(other, old))
+            self._insert(own, score)
+            self._scores[at] = score
+            self._classes[at] = side
+            self._next = at + 1 if at + 1 < self.size else 0
             self._points, self._negatives, self._positives = points, n, p
             if self._lock is not None:  # Where there are threads, this lets `get` skip the lock.
                 self._auc = points / (2 * n * p) if n and p else NAN

@@ -6,16 +6,13 @@ row by row, so the two ways cannot disagree about what is refused.
 """
 
 from .._platform import const
-from .._platform.lists import are_plain_numbers, as_bits, as_fractions, compress, flipped
+from .._platform.lists import are_plain_numbers, as_bits, as_fractions
 from .amounts import as_counts, checked_weight
 from .rows import as_list, each_row, one_column
 from .rules import checked_label, checked_number, is_positive_label, plain
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Sequence
-
-    from .._platform import Item
     from .rows import Column
     from .rules import Label
 
@@ -81,11 +78,6 @@ def checked_columns(
         is_positive = classes
     counts, unit = counts_of(weights) if weights else (None, 1)
     return is_positive, scores, counts, unit
-
-
-def by_class(is_positive: bytearray, values: "Sequence[Item]") -> "list[list[Item]]":
-    """The values that belong to the negatives, and those that belong to the positives."""
-    return [list(compress(values, keep)) for keep in (flipped(is_positive), is_positive)]
 
 
 def rows_by_group(groups: "Column", length: int, name: str) -> "list[list[int]]":

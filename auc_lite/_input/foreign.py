@@ -12,10 +12,13 @@ def unwrapped(value: "Any", name: str) -> "Any":
     """The Python value inside a library's scalar. Its kinds of null all become None."""
     if hasattr(value, "as_py"):  # Arrow
         value = value.as_py()
-    if type(value) is list or getattr(value, "ndim", False):
+    shape = getattr(value, "shape", ())
+    if type(value) is list or set(shape) - {1}:
         raise TypeError("%s %r is not one value" % (name, value))
     if hasattr(value, "tolist") and getattr(getattr(value, "dtype", 0), "kind", "f") not in "mM":
-        return value.tolist()  # numpy and torch. Times stay, as they would turn into ints.
+        value = value.tolist()  # numpy and torch. Times stay, as they would turn into ints.
+        for _ in shape:  # A model's output for one sample is often an array of one item.
+            value = value[0]
     return None if type(value).__name__ == "NAType" else value  # pandas
 
 

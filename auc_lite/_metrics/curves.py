@@ -30,7 +30,7 @@ def leads(tally: "Tally") -> "list[int]":
     return list(accumulate(map(sub, gains, losses)))
 
 
-def precisions(false: "list[int]", true: "list[int]") -> "list[float]":
+def _precisions(false: "list[int]", true: "list[int]") -> "list[float]":
     return list(map(divide, true, map(add, false, true)))
 
 
@@ -43,7 +43,7 @@ def roc_points(source: "Source") -> "list[tuple[float, float, float]]":
 def pr_points(source: "Source") -> "list[tuple[float, float, float]]":
     """(recall, precision, threshold) for each score, from the highest to the lowest."""
     false, true, thresholds = from_the_top(tally_of(source))
-    return list(zip(shares(true[1:], true[-1]), precisions(false[1:], true[1:]), thresholds[1:]))
+    return list(zip(shares(true[1:], true[-1]), _precisions(false[1:], true[1:]), thresholds[1:]))
 
 
 def checked_fpr(max_fpr: float) -> float:
@@ -97,7 +97,7 @@ def average_precision(source: "Source") -> float:
         if is_range:
             false[i] = 2 * false[i] - n
             true[i] = 2 * true[i] - max(p - unit, 0)
-    return min(1.0, sum(map(mul, shares(found, all_positives), precisions(false, true))))
+    return min(1.0, sum(map(mul, shares(found, all_positives), _precisions(false, true))))
 
 
 def ks_statistic(source: "Source") -> float:

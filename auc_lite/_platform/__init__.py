@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     Item = TypeVar("Item")
 
-    __all__ = ["Shareable", "bisect_left", "bisect_right", "divide", "insort", "locked"]
+    __all__ = ["Shareable", "bisect_left", "bisect_right", "divide", "inserter", "locked"]
 
 try:
     int("9" * 30)
@@ -31,10 +31,11 @@ NAN = INF - INF
 if TYPE_CHECKING or not BOARD:
     from bisect import bisect_left, bisect_right
 
-    from .desktop import Shareable, divide, insort, locked
+    from .desktop import Shareable, divide, inserter, locked
 
     insert_at = list.insert
-    remove_at = list.__delitem__
+    remove_at = list.pop
+    small_ints = list  # It is quicker to index than a bytearray, which is smaller.
 
     def padded(fill: "Item", capacity: int) -> "list[Item]":
         """An empty list for `insert_at` and `remove_at`. It always ends in one `fill`."""
@@ -42,6 +43,8 @@ if TYPE_CHECKING or not BOARD:
 
 else:
     from math import ldexp
+
+    small_ints = bytearray
 
     def padded(fill: "Item", capacity: int) -> "list[Item]":
         """On a board the list has its full length from the start, so it never allocates."""
@@ -69,8 +72,8 @@ else:
     def bisect_right(items: "Sequence[float]", x: float) -> int:
         return bisect_left(items, x, True)
 
-    def insort(items: "list[float]", x: float) -> None:
-        insert_at(items, bisect_left(items, x), x)
+    def inserter(size: int) -> object:
+        return lambda items, x: insert_at(items, bisect_left(items, x), x)
 
     def divide(a: int, b: int) -> float:
         """a / b, rounded once. A board's own `/` rounds each int first, perhaps to infinity."""

@@ -14,12 +14,14 @@ if TYPE_CHECKING:
 divide: "Callable[[int, int], float]" = truediv
 
 
-def insort(items: "list[float]", x: float) -> None:
-    if len(items) < 1000:
-        bisect.insort(items, x)
-    else:
-        i = bisect.bisect_left(items, x)
-        items[i:i] = (x,)  # A slice moves the rest as one block, and `insert` item by item.
+def _insort_by_slice(items: "list[float]", x: float) -> None:
+    i = bisect.bisect_left(items, x)
+    items[i:i] = (x,)  # A slice moves the rest as one block, and `insort` item by item.
+
+
+def inserter(size: int) -> "Callable[[list[float], float], None]":
+    """The quickest function that puts a number in its place in a sorted list of this size."""
+    return bisect.insort if size < 2000 else _insort_by_slice
 
 
 def locked(method: "Method") -> "Method":

@@ -3,7 +3,7 @@
 
 from math import floor, frexp
 
-from . import BOARD, INF, NAN, const, divide
+from . import BOARD, INF, NAN, const, ratio
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     __all__ = ["accumulate", "add", "compress", "mul", "ne", "sub"]
 
 if TYPE_CHECKING or not BOARD:
+    from functools import partial
     from itertools import accumulate, compress
     from operator import add, itemgetter, mul, ne, sub
 
@@ -33,6 +34,19 @@ if TYPE_CHECKING or not BOARD:
 
     def flipped(bits: bytearray) -> bytearray:
         return bits.translate(b"\1" + bytes(255))
+
+    def sorted_together(bits: bytearray, scores: "list[float]") -> "tuple[list[int], list[float]]":
+        """Both columns in order of score. Sorting each class and merging beats sorting indices."""
+        negatives, positives = map(sorted, by_class(bits, scores))
+        classes, scores = [0] * len(negatives) + [1] * len(positives), negatives + positives
+        classes.sort(key=partial(next, iter(scores)))  # Keys are asked for once each, in order.
+        scores.sort()
+        return classes, scores
+
+    def shares(counts: "list[int]", total: int) -> "list[float]":
+        """Each count / total, or NaNs if that is 0. Dividing by a float is quicker, when exact."""
+        whole = (float(total) or NAN) if total < 1 << 53 else total
+        return [count / whole for count in counts]
 
     def are_plain_numbers(numbers: "list[float]") -> bool:
         """True only if all are Python's own finite numbers, since then their sum is one too."""
@@ -98,10 +112,22 @@ else:
     def flipped(bits: bytearray) -> bytearray:
         return bytearray(1 - bit for bit in bits)
 
+    def sorted_together(bits: bytearray, scores: "list[float]") -> "tuple[list[int], list[float]]":
+        order = sort_order(scores)
+        return gather(bits, order), gather(scores, order)
+
+    def shares(counts: "list[int]", total: int) -> "list[float]":
+        return [ratio(count, total) for count in counts]
+
     def as_bits(_: object) -> None:
         """A board has no quick checks of a column, so every row goes through the input rules."""
 
     are_plain_numbers = as_fractions = as_bits
+
+
+def by_class(is_positive: bytearray, values: "Sequence[Item]") -> "list[list[Item]]":
+    """The values that belong to the negatives, and those that belong to the positives."""
+    return [list(compress(values, keep)) for keep in (flipped(is_positive), is_positive)]
 
 
 def sort_order(keys: "Sequence[float]") -> "list[int]":
@@ -114,7 +140,3 @@ def sort_order(keys: "Sequence[float]") -> "list[int]":
 def steps(running: "list[int]") -> "list[int]":
     """The inverse of `accumulate`: what each running total adds to the one before."""
     return list(map(sub, running, [0] + running))
-
-
-def shares(counts: "list[int]", total: int) -> "list[float]":
-    return list(map(divide, counts, [total] * len(counts))) if total else [NAN] * len(counts)

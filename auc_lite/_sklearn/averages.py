@@ -5,7 +5,8 @@ from .._input.columns import checked_columns
 from .._input.rows import as_list
 from .._input.rules import checked_label
 from .._platform import NAN, const, divide
-from .._platform.lists import compress, mul
+from .._platform.lists import compress, gather, mul
+from .._tally.points import sorted_points
 from .classes import classes_of
 
 TYPE_CHECKING = const(0)
@@ -44,8 +45,8 @@ def averaged(
 ) -> "float | list[float]":
     if len(truth) != len(scores):
         raise ValueError("y_true has %d columns, so y_score needs as many" % len(truth))
-    _, _, counts, unit = checked_columns(truth[0], scores[0], weights)
-    classes, columns = zip(*[checked_columns(*pair)[:2] for pair in zip(truth, scores)])
+    checked = [checked_columns(own, column, weights) for own, column in zip(truth, scores)]
+    classes, columns, (counts, *_), (unit, *_) = zip(*checked)
     if average == "micro":
         every_score = [score for column in columns for score in column]
         every_class = bytearray(b"".join(map(bytes, classes)))
@@ -84,16 +85,14 @@ def multiclass_auc(
         raise kind("average=%r is not supported with multi_class=%r" % (average, multi_class))
     if weights is not None:
         raise ValueError("sample_weight is not supported with multi_class='ovo'")
-    columns = [checked_columns(*pair)[:2] for pair in zip(truth, scores)]
-    columns = [column for column in columns if any(column[0])]
+    columns = [checked_columns(*pair)[1] for pair in zip(truth, scores)]
+    seen = [k for k, column in enumerate(truth) if any(column)]
+    members = {k: list(compress(range(len(y_true)), truth[k])) for k in seen}
     values, sizes = [], []
     # Hand and Till's measure: each ordered pair of classes, by the first one's score.
-    for own, column in columns:
-        positives = list(compress(column, own))
-        for other, _ in columns:
-            if other is not own:
-                pair = list(compress(column, other)) + positives
-                is_positive = bytearray(bytes(len(pair) - len(positives)) + b"\1" * len(positives))
-                values.append(metric(is_positive, pair, None, 1))
-                sizes.append(len(pair) if average == "weighted" else 1)
+    for k in seen:
+        own = gather(columns[k], members[k])
+        for others in [gather(columns[k], members[j]) for j in seen if j != k]:
+            values.append(divide(sorted_points(others, own), 2 * len(others) * len(own)))
+            sizes.append(len(others) + len(own) if average == "weighted" else 1)
     return _mean(values, sizes)

@@ -1,32 +1,41 @@
 # SPDX-License-Identifier: MIT
 """scikit-learn's curve functions, on plain sequences and returning lists."""
 
+from .._input.columns import checked_columns
 from .._input.rules import checked_number
 from .._input.tables import column_of
-from .._metrics.curves import from_the_top, precisions
-from .._platform import NAN, const
-from .._platform.lists import add, are_plain_numbers, compress, mul, ne, shares, sub
-from .._tally.tally import Tally
+from .._platform import INF, NAN, const, divide
+from .._platform.lists import accumulate, add, are_plain_numbers, compress, mul, ne, shares, sub
+from .._tally.tally import tally_of_columns
 from .classes import warn_one_class
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Iterable, SupportsFloat
+    from typing import Iterable, Sequence, SupportsFloat
 
     from .._input.rules import Label
 
     Curve = tuple[list[float], list[float], list[float]]
 
 
-def _changes(values: "list[int]") -> "list[bool]":
-    """For each value but the last, whether the next one differs."""
-    return list(map(ne, values, values[1:]))
+def _counted(
+    y_true: "Iterable[Label]",
+    y_score: "Iterable[SupportsFloat]",
+    weights: object,
+    pos_label: "Label",
+) -> "tuple[list[float], Sequence[int], list[int], list[int] | None]":
+    """From the highest score down: the scores, the running count, and each class's own counts.
 
-
-def _kept(
-    keep: "list[int]", false: "list[int]", true: "list[int]", thresholds: "list[float]"
-) -> "tuple[list[int], list[int], list[float]]":
-    return list(compress(false, keep)), list(compress(true, keep)), list(compress(thresholds, keep))
+    The negatives' counts are None if they follow from the positives', as each row is one sample.
+    """
+    labels, scores = column_of(y_true, "y_true"), column_of(y_score, "y_score")
+    tally = tally_of_columns(*checked_columns(labels, scores, weights, pos_label))
+    scores, negatives, positives = tally.columns()
+    for column in tally.columns():
+        column.reverse()  # Nobody else has this Tally.
+    if sum(tally.totals()[:2]) == len(tally):
+        return scores, range(1, len(tally) + 1), positives, None
+    return scores, list(accumulate(map(add, negatives, positives))), positives, negatives
 
 
 def roc_curve(
@@ -41,16 +50,20 @@ def roc_curve(
 
     `drop_intermediate` leaves out each point that has the same step before and after it.
     """
-    labels, scores = column_of(y_true, "y_true"), column_of(y_score, "y_score")
-    tally = Tally.from_samples(labels, scores, sample_weight, pos_label)
-    false, true, thresholds = from_the_top(tally)
+    thresholds, called, positives, negatives = _counted(y_true, y_score, sample_weight, pos_label)
+    true: Iterable[int] = accumulate(positives)
+    if drop_intermediate and len(thresholds) > 2:
+        bends = map(ne, positives[1:], positives[2:])
+        if negatives:
+            bends = map(add, bends, map(ne, negatives[1:], negatives[2:]))
+        keep = [True] + list(bends) + [True]
+        thresholds, called = list(compress(thresholds, keep)), list(compress(called, keep))
+        true = compress(true, keep)
+    true = list(true)
+    false, true = [0] + list(map(sub, called, true)), [0] + true
     if not (false[-1] and true[-1]):
         warn_one_class("a rate")
-    if drop_intermediate and len(tally) > 2:
-        bends = map(add, _changes(tally.columns()[1][-2::-1]), _changes(tally.columns()[2][-2::-1]))
-        keep = [1, 1] + list(bends) + [1]
-        false, true, thresholds = _kept(keep, false, true, thresholds)
-    return shares(false, false[-1]), shares(true, true[-1]), thresholds
+    return shares(false, false[-1]), shares(true, true[-1]), [INF] + thresholds
 
 
 def precision_recall_curve(
@@ -65,22 +78,19 @@ def precision_recall_curve(
 
     `drop_intermediate` leaves out each point that has the recall of both its neighbours.
     """
-    labels, scores = column_of(y_true, "y_true"), column_of(y_score, "y_score")
-    tally = Tally.from_samples(labels, scores, sample_weight, pos_label)
-    false, true, thresholds = from_the_top(tally)
-    false, true, thresholds = false[:0:-1], true[:0:-1], thresholds[:0:-1]
-    positives = tally.totals()[1]
-    if not positives:
+    thresholds, called, positives, _ = _counted(y_true, y_score, sample_weight, pos_label)
+    true, total = list(accumulate(positives)), sum(positives)
+    if not total:
         warn_one_class("recall")
-    if drop_intermediate and len(tally) > 2:
-        gains = tally.columns()[2]
-        keep = [1] + list(map(add, gains, gains[1:-1])) + [1]
-        false, true, thresholds = _kept(keep, false, true, thresholds)
-    return (
-        precisions(false, true) + [1.0],
-        shares(true, positives) + [0.0 if true else NAN],
-        thresholds,
-    )
+    if drop_intermediate and len(true) > 2:
+        keep = [1] + list(map(add, positives[1:], positives[2:])) + [1]
+        thresholds = list(compress(thresholds, keep))
+        called, true = list(compress(called, keep)), list(compress(true, keep))
+    precision, recall = list(map(divide, true, called)), shares(true, total)
+    for column, end in ((precision, [1.0]), (recall, [0.0 if true else NAN]), (thresholds, [])):
+        column.reverse()
+        column += end
+    return precision, recall, thresholds
 
 
 def _coordinates(values: "Iterable[SupportsFloat]", name: str) -> "list[float]":

@@ -3,8 +3,8 @@
 
 from math import floor
 
-from .._input.columns import by_class
 from .._platform import const
+from .._platform.lists import by_class
 from .points import sorted_points
 from .tally import tally_of_columns
 

@@ -2,7 +2,18 @@
 """Tally: the counts at each score, which every metric reads."""
 
 from .._platform import const
-from .._platform.lists import accumulate, compress, gather, mul, ne, sort_order, steps, sub
+from .._platform.lists import (
+    accumulate,
+    compress,
+    flipped,
+    gather,
+    mul,
+    ne,
+    sort_order,
+    sorted_together,
+    steps,
+    sub,
+)
 from .source import Source, as_weight
 
 TYPE_CHECKING = const(0)
@@ -104,19 +115,18 @@ def tally_of_columns(
     unit: int = 1,
 ) -> Tally:
     """The Tally of columns that have passed the input rules."""
-    order = sort_order(scores)
-    if counts is not None and 0 in counts:
-        order = [i for i in order if counts[i]]
-    scores = gather(scores, order)
-    positives = gather(is_positive, order)
     if counts is None:
-        counts = [1] * len(order)
+        positives, scores = sorted_together(bytearray(is_positive), scores)
+        negatives = list(flipped(bytearray(positives)))
     else:
-        counts = gather(counts, order)
-        positives = list(map(mul, positives, counts))
-    is_last_of_its_score = list(map(ne, scores, scores[1:])) + [True]
-    if not all(is_last_of_its_score):
+        order = sort_order(scores)
+        order = [i for i in order if counts[i]] if 0 in counts else order
+        scores, counts = gather(scores, order), gather(counts, order)
+        positives = list(map(mul, gather(is_positive, order), counts))
+        negatives = list(map(sub, counts, positives))
+    if not all(map(ne, scores, scores[1:])):
+        is_last_of_its_score = list(map(ne, scores, scores[1:])) + [True]
         scores = list(compress(scores, is_last_of_its_score))
-        counts = steps(list(compress(accumulate(counts), is_last_of_its_score)))
+        negatives = steps(list(compress(accumulate(negatives), is_last_of_its_score)))
         positives = steps(list(compress(accumulate(positives), is_last_of_its_score)))
-    return Tally(scores, list(map(sub, counts, positives)), positives, unit)
+    return Tally(scores, negatives, positives, unit)

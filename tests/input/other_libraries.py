@@ -86,7 +86,7 @@ def test_nulls_are_refused(wrap):
 
 
 def test_single_values_that_are_refused():
-    bad = [pd.NA, pd.NaT, pa.scalar(None), np.ma.masked, np.array([1]), np.array([0, 1]), np.nan]
+    bad = [pd.NA, pd.NaT, pa.scalar(None), np.ma.masked, np.array([0, 1]), np.nan]
     for obj, update, update_many in every_update():
         update_many([0, 1], [0.25, 0.5])
         before = lib.to_bytes(obj)
@@ -96,6 +96,8 @@ def test_single_values_that_are_refused():
             with pytest.raises((TypeError, ValueError)):
                 update(*sample)
         assert lib.to_bytes(obj) == before
+        update(np.array([1]), np.array([[0.75]]))
+        assert lib.to_bytes(obj) != before
 
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table])
