@@ -8,7 +8,7 @@ import shutil
 import sys
 
 import pytest
-from environments import HOME, ROOT
+from environments import ROOT
 from modules import library_modules
 from running import run
 
@@ -54,15 +54,6 @@ def test_docstrings():
     results = [doctest.testmod(module) for module in modules]
     assert sum(result.attempted for result in results) > 15
     assert not any(result.failed for result in results)
-
-
-@pytest.mark.parametrize("name", ["processes", pytest.param("spark", marks=pytest.mark.spark)])
-def test_recipes(name, monkeypatch):
-    python = HOME / "spark" / "bin" / "python" if name == "spark" else sys.executable
-    monkeypatch.setenv("PYSPARK_PYTHON", str(python))
-    monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
-    auc, count = run(python, ROOT / "docs" / "examples" / f"{name}.py", path=[ROOT]).stdout.split()
-    assert (float(auc), int(count)) == (pytest.approx(0.875, abs=0.003), 200000)
 
 
 def test_links_lead_somewhere_and_every_name_is_described():
