@@ -16,6 +16,7 @@ TOOLS = [
     "mypy==2.5.0",
     "pytest",
     "hypothesis",
+    "build",
     "mpy-cross==1.29.0.post2",
     "mpremote",
     "py-rattler==0.30.2",

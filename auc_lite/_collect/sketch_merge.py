@@ -87,10 +87,17 @@ def copied(sketch: Sketch, convert: "Callable[[Any], Any]" = list) -> Sketch:
     return new
 
 
-def coarser_sketches(sketch: Sketch, most_edges: int) -> "Iterator[Sketch]":
+def coarser_sketches(
+    sketch: Sketch, most_edges: int, shorter: "Callable[[float], float]"
+) -> "Iterator[Sketch]":
     """Yield one copy again and again with fewer edges, until only the two ends are left."""
     sketch = copied(sketch)
     sketch.last_gap = 0
+    for i in range(1, sketch.size - 1):  # Edges that take fewer bytes leave room for more of them.
+        edge, short = sketch.edges[i], shorter(sketch.edges[i])
+        if short != edge and sketch.edges[i - 1] < short < sketch.edges[i + 1]:
+            sketch.add_edge(i + (short > edge), short)
+            sketch.remove_edge(i + (short < edge))
     while sketch.size > 2:
         sketch.bins = max(min(sketch.size - 1 - sketch.size // 16, most_edges), 2)
         prune(sketch, sketch.bins)

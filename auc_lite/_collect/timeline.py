@@ -26,6 +26,9 @@ class Timeline:
         self.taken = 0  # The samples that it ever took.
         self.dropped = 0  # Those of them that count as dropped for as long as it is hidden.
 
+    def is_stray_beside(self, other: "Timeline") -> bool:
+        return self.taken < FEW and 4 * self.taken < other.taken
+
 
 class Clock:
     """Up to three timelines, oldest first. One is shown, and the others may come back."""
@@ -51,7 +54,7 @@ class Clock:
         if (found.latest if found else now) >= shown.latest:
             is_live = True
         else:
-            continues = found and now >= found.latest and shown.taken < min(FEW, found.taken)
+            continues = found and now >= found.latest and shown.is_stray_beside(found)
             is_live = bool(continues) or self._has_gone_back(now)
         if is_live:
             found = found or self._begin(now)
@@ -67,11 +70,10 @@ class Clock:
             is_near = abs(now // self.period - timeline.latest // self.period) < self.periods
             if is_near and (not found or timeline.latest > found.latest):
                 # When the clock reaches the time of some strays, they must not capture it.
-                found = found if found is self.shown and self._is_stray(timeline) else timeline
+                is_settled = found is self.shown and found.taken >= FEW
+                if not (is_settled and timeline.is_stray_beside(self.shown)):
+                    found = timeline
         return found
-
-    def _is_stray(self, timeline: Timeline) -> bool:
-        return timeline.taken < FEW and 8 * timeline.taken < self.shown.taken
 
     def _has_gone_back(self, now: int) -> bool:
         forward, first, highest = self.streak
@@ -113,5 +115,5 @@ class Clock:
         if any(left) and timeline is self.shown and timeline.taken >= FEW:
             # It has run for a whole window. Only a timeline that it went back from can return.
             for other in self.timelines[:]:
-                if other.latest < now or self._is_stray(other):
+                if other.latest < now or other.is_stray_beside(timeline):
                     self._forget(other)

@@ -1,13 +1,21 @@
 # SPDX-License-Identifier: MIT
 """Saved state as bytes in memory, for uplinks, queues and RTC memory."""
 
+from struct import pack, unpack
+
 from .._input.rules import checked_size
 from .._platform import const
+from .encoding import LARGEST_SINGLE
 from .frame import frame_size, framed, unframed, values_of
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
     from typing import Any
+
+
+def _as_single(score: float) -> float:
+    can_round = type(score) is float and abs(score) <= LARGEST_SINGLE
+    return float(unpack("<f", pack("<f", score))[0]) if can_round else score
 
 
 def to_bytes(obj: "Any", max_bytes: "int | None" = None) -> bytes:
@@ -22,7 +30,7 @@ def to_bytes(obj: "Any", max_bytes: "int | None" = None) -> bytes:
     if hasattr(obj, "with_sketch"):
         from .._collect.sketch_merge import coarser_sketches
 
-        for sketch in coarser_sketches(obj.summary(), max_bytes // 4):
+        for sketch in coarser_sketches(obj.summary(), max_bytes // 4, _as_single):
             data = b"".join(framed(values_of(obj.with_sketch(sketch))))
             if len(data) <= max_bytes:
                 return data

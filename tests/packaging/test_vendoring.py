@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import sys
+import tarfile
 
 import pytest
 from bundle import bundle
@@ -78,6 +79,14 @@ def test_only_keeps_all_that_a_name_needs(tmp_path):
         *command_for("micropython-1.29"), "-c", program + "; print(m.get())", path=[tmp_path]
     )
     assert printed.stdout == "1.0\n"
+    saving = {}
+    exec(bundle(["BucketAUC", "to_bytes", "from_bytes"]), saving)
+    assert (
+        "WindowAUC" not in saving
+        and saving["from_bytes"](auc_lite.to_bytes(auc_lite.BucketAUC(9))).bins == 9
+    )
+    with pytest.raises(saving["StateError"], match="without WindowAUC"):
+        saving["from_bytes"](auc_lite.to_bytes(auc_lite.WindowAUC()))
     with pytest.raises(ValueError, match="BucketAUC"):
         bundle(["Bucket"])
 
@@ -139,3 +148,16 @@ def test_each_file_has_its_licence_line():
     for folder in ("auc_lite", "port", "tools", "tests", "docs"):
         for path in (ROOT / folder).rglob("*.py"):
             assert path.read_text("utf-8").startswith("# SPDX-License-Identifier: MIT\n"), path
+
+
+def test_the_source_archive_has_every_file_that_the_checks_need(tmp_path):
+    project = tmp_path / "project"
+    shutil.copytree(
+        ROOT,
+        project,
+        ignore=shutil.ignore_patterns(".?*", "__pycache__", "build", "dist", "*.egg-info"),
+    )
+    files = {path.relative_to(project).as_posix() for path in project.rglob("*") if path.is_file()}
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path, project)
+    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as archive:
+        assert files - {name.partition("/")[2] for name in archive.getnames()} == set()

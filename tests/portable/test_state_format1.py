@@ -31,6 +31,14 @@ def test_monitors():
     assert fixture("pending").dropped == 294 and "é298" in fixture("pending")
 
 
+def test_periods_that_a_jump_had_hidden_come_back():
+    # Saved after samples at 1000, 1001 and 1015 seconds, and then a positive at 5000.
+    rolling = fixture("rolling_jumped")
+    assert [period.start for period in rolling.history()] == [5000]
+    rolling.update_many([0] * 100, [0.25] * 100, [1016] * 99 + [1017])
+    assert (rolling.negatives, rolling.positives, rolling.dropped) == (102, 1, 1)
+
+
 def test_an_opened_state_saves_in_the_new_format_and_goes_on():
     for name in KINDS:
         old = fixture(name)
