@@ -22,7 +22,7 @@ class Columns:
     def __init__(self, score_columns: int, roles: set[str]) -> None:
         self.has_sampling_weights = "weight" in roles  # Those of --count are repeat counts.
         self.are_plain = roles.isdisjoint(["weight", "cluster"])  # The usual interval fits.
-        self.labels, self.weights = array("H"), array("d")
+        self.labels, self.weights = array("H" if "class-scores" in roles else "B"), array("d")
         self.clusters, self.ids = array("q"), array("q")
         self.scores: list[MutableSequence[float]] = [array("d") for _ in range(score_columns)]
 
