@@ -8,6 +8,7 @@ package(
     files=[
         "__init__.py",
         "_collect/bucket.py",
+        "_collect/clock.py",
         "_collect/collector.py",
         "_collect/grid.py",
         "_collect/merging.py",
@@ -18,7 +19,6 @@ package(
         "_collect/sketch_state.py",
         "_collect/sketch_tally.py",
         "_collect/summarising.py",
-        "_collect/timeline.py",
         "_collect/window.py",
         "_input/amounts.py",
         "_input/columns.py",

@@ -176,6 +176,8 @@ def bundle(only: list[str] | None = None, is_for_board: bool = False) -> str:
     for name in set(only or ()) - set(public_names()):
         raise ValueError(f"{name!r} is not one of {', '.join(public_names())}")
     names = [name for name in public_names() if not only or name in only]
+    if {"load", "from_bytes"} & set(names) and not re.search("AUC|Monitor|Pending", str(names)):
+        raise ValueError("name the classes to open too, as in --only BucketAUC,save,load")
     paths = [path for path in library_modules() if path != PACKAGE / "__init__.py"]
     modules = [_module(path, is_for_board) for path in _in_import_order(paths)]
     needed, size = {*names, *[".from_samples"] * ("Tally" in names)}, 0

@@ -61,10 +61,10 @@ class BucketAUC(BucketBase):
 
     def _tidy_sketch(self) -> Sketch:
         """The sketch, after making room on a board for the code that is about to read it."""
-        from .._platform.heap import tidy_heap
+        from .._platform.heap import move_together
 
         sketch: Sketch = self.summary()
-        tidy_heap(sketch.edges)
+        move_together(sketch.edges)
         return sketch
 
     def tally(self) -> "Tally":

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .holding import Batch
 
 if TYPE_CHECKING or HOLDS_SAMPLES:
+    from .._platform.lists import are_plain_numbers
     from .holding import HoldingCollector as GridBase
 else:
     from .summarising import SummarisingCollector as GridBase
@@ -134,6 +135,7 @@ class GridAUC(GridBase):
             )
             low, scale = old.low, old.scale
             for side, (scores, counts) in enumerate(batches):
+                scores = scores if are_plain_numbers(scores) else list(map(float, scores))
                 totals = grid.counts[side] = old.counts[side] + [
                     0
                 ]  # `high` lands in this extra one.

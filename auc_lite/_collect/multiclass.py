@@ -12,6 +12,7 @@ TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
     from typing import Iterable, Iterator, SupportsFloat
 
+    from .._input.rows import Column
     from .._input.rules import Label
     from .._input.saved import Saved
 
@@ -32,14 +33,10 @@ class MulticlassAUC(Shareable):
 
     def __init__(self, classes: "int | Iterable[Label]", *, bins: int = 64) -> None:
         super().__init__()
-        if (
-            hasattr(classes, "__index__")
-            and not getattr(classes, "ndim", 0)
-            or type(classes) is int
-        ):
+        if isinstance(classes, (str, set, frozenset)):
+            raise TypeError("classes must be a number, or a list of labels in the scores' order")
+        if type(classes) is int or isinstance(classes, float) or getattr(classes, "ndim", 1) == 0:
             classes = range(checked_size(classes, "classes", 2, MOST_CLASSES))
-        elif isinstance(classes, str):
-            raise TypeError("classes must be a number or a list of labels, not a string")
         self.classes = tuple(map(checked_label, as_list(classes)))
         self._places = {label: i for i, label in enumerate(self.classes)}
         if len(self._places) != checked_size(len(self.classes), "classes", 2, MOST_CLASSES):
@@ -47,11 +44,19 @@ class MulticlassAUC(Shareable):
         self.bins = checked_size(bins, "bins", 2, 100000)
         self._buckets = [BucketAUC(bins) for _ in self.classes]
 
-    @locked
     def reset(self) -> None:
         """Forget every sample."""
-        for bucket in self._buckets:
-            bucket.reset()
+        self._restart([BucketAUC(self.bins) for _ in self.classes])
+
+    @locked
+    def _restart(self, buckets: "list[BucketAUC]") -> None:
+        """Give every class the sketch of its place in `buckets`. Ctrl-C cannot stop it halfway."""
+        try:
+            for own, bucket in zip(self._buckets, buckets):
+                own.restart(bucket.summary())
+        except KeyboardInterrupt:
+            self._restart(buckets)
+            raise
 
     def __getitem__(self, label: "Label") -> BucketAUC:
         """That class's own collector. Every metric and picture works on it."""
@@ -60,18 +65,27 @@ class MulticlassAUC(Shareable):
     def __iter__(self) -> "Iterator[Label]":
         return iter(self.classes)
 
-    def update(
-        self, y_true: "Label", scores: "Iterable[SupportsFloat]", weight: "SupportsFloat" = 1
-    ) -> None:
-        """Add one sample with its row of scores. A refused sample changes nothing."""
-        place, row = self._places.get(checked_label(y_true)), as_list(scores)
+    def update(self, y_true: "Label", scores: "Column", weight: "SupportsFloat" = 1) -> None:
+        """Add one sample, with a row of scores or {label: score}. A refused one changes nothing."""
+        place = self._places.get(checked_label(y_true))
         if place is None:
             raise ValueError("label %r is not one of the classes" % (y_true,))
+        row = scores if type(scores) is list else self._row_of(scores)
         if len(row) != len(self.classes):
             raise ValueError("got %d scores for %d classes" % (len(row), len(self.classes)))
         if not are_plain_numbers(row):
             row = list(map(checked_number, row))
         self._add(place, row, checked_weight(weight))
+
+    def _row_of(self, scores: "Column") -> "list[float]":
+        if isinstance(scores, dict):
+            if set(scores) != set(self.classes):
+                raise ValueError("got scores for %r, which are not the classes" % list(scores))
+            return [scores[label] for label in self.classes]
+        if isinstance(scores, (int, float, set)):
+            raise TypeError("%r is not a row with a score for each class" % (scores,))
+        is_batch_of_one = tuple(getattr(scores, "shape", ()))[:-1] == (1,)  # As models give it.
+        return as_list(scores)[0] if is_batch_of_one else as_list(scores)
 
     @locked
     def _add(self, place: int, row: "list[float]", weight: float) -> None:
@@ -90,7 +104,7 @@ class MulticlassAUC(Shareable):
     def update_many(
         self,
         y_true: "Iterable[Label]",
-        rows: "Iterable[Iterable[SupportsFloat]]",
+        rows: "Column",
         sample_weight: "Iterable[SupportsFloat] | None" = None,
     ) -> None:
         """`update` for each row. If one is refused, those before it are in and no later one is."""
@@ -143,8 +157,8 @@ class MulticlassAUC(Shareable):
 
     @locked
     def _merge_buckets(self, theirs: "dict[Label, BucketAUC]") -> None:
-        for label in self.classes:
-            self[label].merge(theirs[label])
+        ours = self.copy_of_buckets()
+        self._restart([ours[label].merge(theirs[label]) for label in self.classes])
 
     def __repr__(self) -> str:
         unseen = ", ".join(repr(label) for label in self.classes if not self[label].positives)

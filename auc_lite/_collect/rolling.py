@@ -1,17 +1,17 @@
 # SPDX-License-Identifier: MIT
-"""RollingAUC: a sketch for each of the latest periods. `timeline.py` decides which those are."""
+"""RollingAUC: a sketch for each of the latest periods. `clock.py` decides which those are."""
 
 from collections import namedtuple
 
-from .._input.amounts import checked_seconds
+from .._input.amounts import LATEST_TIME, checked_seconds
 from .._input.rules import checked_size
 from .._platform import NAN, PACKS_LISTS, const, locked
-from .._platform.heap import packed, tidy_heap
+from .._platform.heap import collect_garbage, packed
 from .._tally.source import Source
 from .bucket import BucketAUC
+from .clock import Clock, Stretch
 from .collector import Collector
 from .sketch_merge import copied, united_pairs
-from .timeline import Clock, Timeline
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -58,6 +58,7 @@ class RollingAUC(Source, Collector):
     def reset(self) -> None:
         """Forget every sample, and the time."""
         self._clock = Clock(self.period, self.periods)
+        self._buckets: dict[int, BucketAUC] = {}  # By period number, for each stretch's window.
         self._pairs: Pairs | None = None  # Kept until the next change.
         self._unpacked: list[BucketAUC] = []
         self.restore_labels(self.pos_label, None)
@@ -70,7 +71,8 @@ class RollingAUC(Source, Collector):
 
     def update(self, y_true: "Label", y_score: "SupportsFloat", now: float) -> None:
         """Add one sample, scored at `now` seconds. A refused sample changes nothing."""
-        self._take(y_true, y_score, checked_seconds(now))
+        is_plain = type(now) is int and 0 <= now < LATEST_TIME
+        self._take(y_true, y_score, now if is_plain else checked_seconds(now))
 
     def update_many(
         self,
@@ -87,32 +89,48 @@ class RollingAUC(Source, Collector):
     def advance(self, now: float) -> None:
         """Let time pass without a sample, so that old periods leave."""
         self._pairs = None
-        self._clock.timeline_for(checked_seconds(now))
+        self._move_to(checked_seconds(now))
+
+    def _move_to(self, now: int) -> "Stretch | None":
+        """Move the clock on, and let go of the periods that are now in no stretch's window."""
+        clock = self._clock
+        before = [(stretch, stretch.latest // self.period) for stretch in clock.stretches]
+        found = clock.move_to(now)
+        for stretch, last in before:
+            passed = -clock.lead(last, stretch) if stretch in clock.stretches else self.periods
+            first = last - self.periods + 1
+            for number in range(first, first + min(passed, self.periods)):
+                if number in self._buckets and not any(
+                    clock.covers(s, number) for s in clock.stretches
+                ):
+                    del self._buckets[number]
+        return found
 
     def _add(self, is_positive: bool, score: float, now: int) -> None:
         clock, number = self._clock, now // self.period
         self._pairs = None
-        timeline = clock.shown
-        if number in timeline.buckets:  # The usual case, for which the clock has little to do.
-            timeline.latest, clock.streak = max(now, timeline.latest), (0, 0, 0)
+        stretch: Stretch | None = clock.shown
+        bucket = self._buckets.get(number)
+        if bucket and number == clock.shown.latest // self.period:  # This is the usual case.
+            clock.old_count = 0
+            if now > clock.shown.latest:
+                clock.shown.latest = now
         else:
-            found = clock.timeline_for(now)
-            if found is None:
-                clock.lost += 1
-                return
-            timeline = found
-        bucket = timeline.buckets.get(number)
+            stretch = self._move_to(now)
+            bucket = self._buckets.get(number)
+        if stretch is None:
+            clock.dropped_for_good += 1
+            return
         if bucket is None:
-            tidy_heap(
-                []
-            )  # The bucket will last, so it should not land in the middle of a free run.
+            collect_garbage()  # The bucket will last, so it should not land amid free memory.
             bucket = BucketAUC(self.bins)
         if PACKS_LISTS and bucket not in self._unpacked:
             self._unpack(bucket)
-        bucket.update(is_positive, score)
-        timeline.buckets[number] = bucket
-        timeline.taken += 1
-        timeline.dropped += timeline is not clock.shown
+        bucket.update(1 if is_positive else 0, score)
+        self._buckets[number] = bucket
+        stretch.samples += 1
+        if stretch is not clock.shown and not clock.covers(clock.shown, number):
+            stretch.dropped += 1
 
     def _unpack(self, bucket: BucketAUC) -> None:
         """A board can update only the two buckets that it last opened. It packs the others."""
@@ -136,39 +154,42 @@ class RollingAUC(Source, Collector):
         return self
 
     @locked
-    def copy_of_periods(self) -> "tuple[Timeline | None, int]":
-        """The periods in the window, unless no time has come yet, and `dropped`."""
-        copy = Timeline(self._clock.shown.latest)
-        for number, bucket in self._clock.shown.buckets.items():
-            copy.buckets[number] = BucketAUC(self.bins).merge(bucket)
-        return copy if self._clock.is_set else None, self.dropped
+    def copy_of_periods(self) -> "tuple[dict[int, BucketAUC], int | None, int]":
+        """The window's buckets, its latest time if any, and `dropped`, without a few wild times."""
+        clock = self._clock
+        stretch = clock.trusted()
+        buckets = {n: BucketAUC(self.bins).merge(b) for n, b in self._window(stretch).items()}
+        strays = 0 if stretch is clock.shown else clock.shown.samples - stretch.dropped
+        return buckets, stretch.latest if clock.stretches else None, clock.dropped() + strays
 
     @locked
-    def _merge_periods(self, other: Collector, theirs: "Timeline | None", dropped: int) -> None:
+    def _merge_periods(
+        self, other: Collector, buckets: "dict[int, BucketAUC]", latest: "int | None", dropped: int
+    ) -> None:
         from .merging import merged_labels
 
         labels, clock = merged_labels(self, other), Clock(self.period, self.periods)
-        ours, clock.lost = self.copy_of_periods()
-        clock.lost += dropped
-        parts = [timeline for timeline in (ours, theirs) if timeline]
-        if parts:
-            clock.timeline_for(max(timeline.latest for timeline in parts))
-        buckets = clock.shown.buckets
-        for timeline in parts:
-            for number, bucket in timeline.buckets.items():
-                count = sum(bucket.totals()[:2])
-                if number > clock.shown.latest // self.period - self.periods:
-                    buckets[number] = (buckets.get(number) or BucketAUC(self.bins)).merge(bucket)
-                    clock.shown.taken += count
-                else:
-                    clock.lost += count
-        self._pairs = None
-        self._clock = clock
+        own_buckets, own_latest, own_dropped = self.copy_of_periods()
+        clock.dropped_for_good = own_dropped + dropped
+        times = [time for time in (own_latest, latest) if time is not None]
+        if times:
+            clock.move_to(max(times))
+        merged: dict[int, BucketAUC] = {}
+        for number, bucket in list(own_buckets.items()) + list(buckets.items()):
+            if clock.covers(clock.shown, number):
+                clock.shown.samples += sum(bucket.totals()[:2])
+                merged[number] = (merged.get(number) or BucketAUC(self.bins)).merge(bucket)
+            else:
+                clock.dropped_for_good += sum(bucket.totals()[:2])
+        self._pairs, self._clock, self._buckets = None, clock, merged
         self.restore_labels(*labels)
+
+    def _window(self, stretch: Stretch) -> "dict[int, BucketAUC]":
+        return {n: b for n, b in self._buckets.items() if self._clock.covers(stretch, n)}
 
     @locked
     def sketches(self) -> "list[Sketch]":
-        return [bucket.summary() for bucket in self._clock.shown.buckets.values()]
+        return [bucket.summary() for bucket in self._window(self._clock.shown).values()]
 
     def totals(self) -> "Totals":
         counts = [sketch.counts for sketch in self.sketches()]
@@ -194,45 +215,50 @@ class RollingAUC(Source, Collector):
     @locked
     def history(self) -> "list[Period]":
         """(start in seconds, auc, positives, negatives), from the oldest period in use to now."""
-        shown, periods = self._clock.shown, []
-        number = min(shown.buckets) if shown.buckets else None
-        while number is not None and number <= shown.latest // self.period:
-            bucket = shown.buckets.get(number)
+        buckets, periods = self._window(self._clock.shown), []
+        last = self._clock.shown.latest // self.period
+        for age in range(last - min(buckets) if buckets else -1, -1, -1):
+            bucket = buckets.get(last - age)
             answers = (bucket.get(), bucket.positives, bucket.negatives) if bucket else (NAN, 0, 0)
-            periods.append(Period(number * self.period, *answers))
-            number += 1
+            periods.append(Period((last - age) * self.period, *answers))
         return periods
 
     def to_state(self) -> "Iterator[object]":
         clock = self._clock
-        yield from (self.period, self.periods, self.bins, int(clock.is_set), clock.lost)
-        yield from clock.streak
-        yield from (len(clock.timelines), clock.timelines.index(clock.shown))
-        for timeline in clock.timelines:
-            yield from (timeline.latest, timeline.taken, timeline.dropped, len(timeline.buckets))
-            for number in sorted(timeline.buckets):
-                yield number
-                yield from timeline.buckets[number].to_state()
+        yield from (
+            self.period,
+            self.periods,
+            self.bins,
+            clock.dropped_for_good,
+            clock.samples_before,
+        )
+        yield from (clock.old_count, clock.old_first, clock.old_highest, len(clock.stretches))
+        for stretch in clock.stretches:
+            yield from (stretch.first, stretch.latest, stretch.samples, stretch.dropped)
+            yield int(stretch is clock.shown)
+        yield len(self._buckets)
+        for number in sorted(self._buckets):
+            yield number
+            yield from self._buckets[number].to_state()
         yield from self.labels()
 
     @staticmethod
     def from_state(saved: "Saved") -> "RollingAUC":
         rolling = RollingAUC(saved.count(), saved.count(), bins=saved.capacity(7))
         clock = rolling._clock
-        clock.is_set, clock.lost = saved.count() > 0, saved.count()
-        clock.streak = saved.count(), saved.integer(), saved.integer()
-        clock.timelines = [
-            Timeline(0) for _ in range(checked_size(saved.count(), "timelines", 1, 3))
-        ]
-        clock.shown = clock.timelines[saved.count()]
-        for timeline in clock.timelines:
-            timeline.latest = saved.integer()
-            timeline.taken, timeline.dropped = saved.count(), saved.count()
-            for _ in range(saved.length()):
-                number = saved.integer()
-                bucket = timeline.buckets[number] = BucketAUC.from_state(saved)
-                saved.require(0 <= timeline.latest // rolling.period - number < rolling.periods)
-                saved.require(bucket.totals()[2] == 1 and bucket.pos_label is None)
+        clock.dropped_for_good, clock.samples_before = saved.count(), saved.count()
+        clock.old_count = saved.count()
+        clock.old_first, clock.old_highest = saved.integer(), saved.integer()
+        for _ in range(checked_size(saved.count(), "stretches", 0, 3)):
+            stretch = Stretch(saved.integer(), saved.integer(), saved.count(), saved.count())
+            clock.stretches.append(stretch)
+            clock.shown = stretch if saved.count() else clock.shown
+        saved.require(clock.shown in clock.stretches or not clock.stretches)
+        for _ in range(saved.length()):
+            number, bucket = saved.integer(), BucketAUC.from_state(saved)
+            saved.require(bucket.totals()[2] == 1 and bucket.pos_label is None)
+            if any(clock.covers(stretch, number) for stretch in clock.stretches):
+                rolling._buckets[number] = bucket
                 if PACKS_LISTS:
                     rolling._unpack(bucket)
         rolling.restore_labels(*saved.labels())

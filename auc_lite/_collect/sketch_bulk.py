@@ -46,7 +46,7 @@ class Run:
 
 
 def _splits(sketch: Sketch, side: int, run: Run, new_edges: "set[float]") -> bool:
-    """Choose new edges in the gaps that this run would overfill. Return whether any is crowded.
+    """Add to `new_edges` in each gap that this run would overfill. Return whether any is crowded.
 
     A gap is crowded if it takes 8 times an even share of the run. That means the scores are
     moving, and more are likely to come there, so it is split even if it has room.
@@ -60,7 +60,8 @@ def _splits(sketch: Sketch, side: int, run: Run, new_edges: "set[float]") -> boo
     for i, count in enumerate(run.in_gap):
         if count > crowd or (count and not sketch.has_room(i, side, count)):
             parts, first = count * pieces // run.total + 2, run.before_gap[i]
-            # The S-curve makes the tails finer. An outer gap gives its extreme score too.
+            # The ranks follow 3t^2 - 2t^3, so they lie closer together near the gap's ends. That
+            # gives the first run fine tails. A gap outside the edges gives its extreme score too.
             steps, whole = range(i > 0, parts + (i == sketch.size)), parts**3
             ranks += [first + (count - 1) * k * k * (3 * parts - 2 * k) // whole for k in steps]
     new_edges.update(run.scores_at(ranks))

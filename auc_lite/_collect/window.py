@@ -53,12 +53,13 @@ class WindowAUC(Source, Collector):
     def reset(self) -> None:
         """Forget every sample."""
         # The samples in order of arrival form a ring, in which `_next` is the oldest.
-        self._scores = padded(INF, self.size - 1)
-        self._classes = small_ints(bytes([UNUSED]) * len(self._scores))
-        self._sorted_negatives = padded(INF, self.size)
-        self._sorted_positives = padded(INF, self.size)
+        scores = padded(INF, self.size - 1)
+        classes = small_ints(bytes([UNUSED]) * len(scores))
+        negatives, positives = padded(INF, self.size), padded(INF, self.size)
+        # No call comes between these stores, so neither can Ctrl-C.
+        self._scores, self._classes, self._auc = scores, classes, NAN
+        self._sorted_negatives, self._sorted_positives = negatives, positives
         self._next = self._negatives = self._positives = self._points = 0
-        self._auc = NAN
         self.restore_labels(self.pos_label, None)
 
     if TYPE_CHECKING:

@@ -8,6 +8,8 @@ TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
     from typing import Sequence
 
+LATEST_TIME = 10**11  # As seconds since 1970, this is after the year 5000.
+
 
 def checked_weight(weight: object) -> float:
     number = checked_number(weight, "weight")
@@ -36,7 +38,7 @@ def as_counts(weights: "Sequence[float]") -> "tuple[list[int], int]":
 def checked_seconds(now: object) -> int:
     """A time in whole seconds, rounded down."""
     seconds = checked_number(now, "time")
-    if abs(seconds) >= 10**11:  # As seconds, this would be after the year 5000.
+    if abs(seconds) >= LATEST_TIME:
         raise ValueError("time %r looks like milliseconds or finer: pass seconds" % seconds)
     if type(seconds) is float and abs(seconds) + 1 == abs(seconds):
         raise ValueError("time %r has lost its seconds as a float: pass an int" % seconds)

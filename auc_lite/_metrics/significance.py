@@ -47,6 +47,7 @@ def delong_test(
     n, p = map(sum, classes)
     if min(n, p) < 2:
         return NAN, NAN
+    gain = sum(map(mul, gains, classes[1]))
     if groups is None:
         variance = 0.0
         for own, size, others in zip(classes, (n, p), (p, n)):
@@ -54,9 +55,9 @@ def delong_test(
             variance += variance_of_mean(size, sum(earned), sum(map(mul, earned, gains)), others)
     else:
         variance, sizes = cluster_variance(gains, classes, groups)
-        if min(sizes) < LEAST_CLUSTERS:
+        # Clusters that all agree exactly show that there are too few, not that it is certain.
+        if min(sizes) < LEAST_CLUSTERS or (gain and not variance):
             return NAN, NAN
-    gain = sum(map(mul, gains, classes[1]))
     z = z_score(divide(abs(gain), 2 * n * p), sqrt(variance))
     return -z if gain < 0 else z, two_sided_p(normal_score(z, min(sizes) - 1) if groups else z)
 

@@ -6,6 +6,7 @@ it. The AUC is a mean of placements, so its variance follows from theirs.
 """
 
 from .._platform import const, ratio
+from .._tally.source import NOT_A_SOURCE
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def delong_variance(source: "Source") -> "tuple[Pairs, float]":
     It reads the rows of the Tally as they come, so it works on a board whose heap is nearly full.
     """
     if not hasattr(source, "pairs_and_counts"):
-        raise TypeError("need a collector or Tally, not a %s" % type(source).__name__)
+        raise TypeError(NOT_A_SOURCE % type(source).__name__)
     pairs, counts = source.pairs_and_counts()
     require_whole(pairs[4])
     negatives = positives = total0 = total1 = squares0 = squares1 = 0

@@ -3,7 +3,7 @@
 
 from .._input.rules import checked_number, checked_size, plain
 from .._platform import Shareable, const, locked
-from .._platform.optional import OrderedDict
+from .._platform.optional import OrderedDict, move_to_end
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -39,20 +39,28 @@ class PendingScores(Shareable):
         self.dropped = self.missed = 0
         self._waiting: OrderedDict[int | str | bytes, object] = OrderedDict()
 
-    @locked
     def add(self, key: "int | str | bytes", y_score: object) -> None:
         """Hold a score, or a tuple of numbers and strings. It replaces any under the same key."""
-        key = _checked_key(key)
+        if type(key) is not int and type(key) is not str:
+            key = _checked_key(key)
         if isinstance(y_score, tuple):
             y_score = tuple(
-                x if isinstance(x, (str, bytes)) else checked_number(x) for x in y_score
+                [x if isinstance(x, (str, bytes)) else checked_number(x) for x in y_score]
             )
         else:
             y_score = checked_number(y_score)
+        if self._lock is None:
+            return self._hold(key, y_score)
+        with self._lock:
+            return self._hold(key, y_score)
+
+    def _hold(self, key: "int | str | bytes", y_score: object) -> None:
         waiting = self._waiting
         if key in waiting:
-            waiting.pop(key)
-        elif len(waiting) == self.capacity:
+            waiting[key] = y_score
+            move_to_end(waiting, key)
+            return
+        if len(waiting) == self.capacity:
             waiting.pop(next(iter(waiting)))
             self.dropped += 1
         waiting.setdefault(key, y_score)
@@ -60,7 +68,8 @@ class PendingScores(Shareable):
     @locked
     def pop(self, key: "int | str | bytes", default: object = None) -> "Any":
         """Remove and return what is held under `key`, or `default` if nothing is."""
-        key = _checked_key(key)
+        if type(key) is not int and type(key) is not str:
+            key = _checked_key(key)
         if key in self._waiting:
             return self._waiting.pop(key)
         self.missed += 1

@@ -6,16 +6,22 @@ from . import BOARD, INF, const
 TYPE_CHECKING = const(0)
 
 
-def tidy_heap(scores: "list[float]") -> None:
-    """On a board, open up long runs of free memory before a step that needs some.
-
-    Each float is an object of its own. Those in the list `scores` were made at many different
-    times, so they lie all over the heap. Copies made just after a collection fill the lowest holes.
-    """
-    if BOARD and type(scores) is list:  # A packed array has no objects in it.
+def collect_garbage() -> None:
+    """On a board, the next objects then fill the lowest holes and leave long free runs whole."""
+    if BOARD:
         import gc
 
         gc.collect()
+
+
+def move_together(scores: "list[float]") -> None:
+    """On a board, open up long runs of free memory by moving these floats out of the way.
+
+    Each float is an object of its own. They were made at many different times, so they lie all
+    over the heap, and copies of them will not.
+    """
+    if BOARD and type(scores) is list:  # A packed array has no objects in it.
+        collect_garbage()
         for i in range(len(scores)):
             scores[i] = scores[i] if scores[i] is INF else scores[i] * 1
 

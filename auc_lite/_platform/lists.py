@@ -119,10 +119,10 @@ else:
     def shares(counts: "list[int]", total: int) -> "list[float]":
         return [ratio(count, total) for count in counts]
 
-    def as_bits(_: object) -> None:
+    def _cannot_tell(_: object) -> None:
         """A board has no quick checks of a column, so every row goes through the input rules."""
 
-    are_plain_numbers = as_fractions = as_bits
+    are_plain_numbers = as_fractions = as_bits = _cannot_tell
 
 
 def by_class(is_positive: bytearray, values: "Sequence[Item]") -> "list[list[Item]]":

@@ -9,6 +9,8 @@ TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
     from typing import Iterator
 
+    from . import Item
+
     __all__ = ["OrderedDict", "crc32", "erfc"]
 
 try:
@@ -44,7 +46,7 @@ try:
 except ImportError:
 
     class OrderedDict(dict):  # type: ignore[no-redef, type-arg]
-        """Just enough of it for PendingScores, which removes a key before it sets it again."""
+        """Just enough of it for PendingScores, which adds each new key with `setdefault`."""
 
         def __init__(self) -> None:
             super().__init__()
@@ -60,6 +62,13 @@ except ImportError:
 
         def __iter__(self) -> "Iterator[object]":
             return iter(self._order)
+
+
+def move_to_end(ordered: "OrderedDict[Item, object]", key: "Item") -> None:
+    if hasattr(ordered, "move_to_end"):
+        ordered.move_to_end(key)
+    else:
+        ordered.setdefault(key, ordered.pop(key))
 
 
 def warn(message: str) -> None:

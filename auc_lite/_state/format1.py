@@ -74,30 +74,26 @@ def _old_window(old: OldDecoder) -> "Values":
 
 
 def _old_rolling(old: OldDecoder) -> "Values":
-    """Periods that a jump of the clock had hidden go to timelines before and after the window."""
+    """Periods that a jump of the clock had hidden get stretches before and after the window."""
     period, periods, bins, dropped, _ = old.counts(5)
-    newest, _ = old.value(), old.value()
-    stretches: list[list[tuple[int, int, int]]] = [[], [], []]  # (number, position, samples)
-    for _ in range(old.count()):
-        number, start, totals = old.integer(), old.at, [0]
+    newest, _, length = old.value(), old.value(), old.count()
+    start, stretches = old.at, {} if newest is None else {1: [newest, 0]}  # [last period, samples]
+    for _ in range(length):
+        number, totals = old.integer(), [0]
         for _ in _old_sketch(old, totals):
             pass
-        stretches[(number > newest - periods) + (number > newest)].append(
-            (number, start, totals[1])
-        )
-    end = old.at
-    yield from (period, periods, bins, int(newest is not None), dropped, 0, 0, 0)
-    order = [i for i in (0, 2) if stretches[i]] + [1]
-    yield from (len(order), len(order) - 1)
-    for i in order:
-        last = (newest or 0) if i == 1 else max(stretches[i])[0]
-        kept = [found for found in stretches[i] if found[0] > last - periods]
-        yield from (last * period, sum(found[2] for found in kept), 0, len(kept))
-        for number, old.at, _ in kept:
-            yield from (number, bins)
-            yield from _old_sketch(old, [])
-            yield from (None, None)
-    old.at = end
+        stretch = stretches.setdefault((number > newest - periods) + (number > newest), [number, 0])
+        stretch[:] = max(stretch[0], number), stretch[1] + totals[1]
+    yield from (period, periods, bins, dropped, 0, 0, 0, 0, len(stretches))
+    for place in [place for place in (0, 2, 1) if place in stretches]:
+        last, samples = stretches[place]
+        yield from (last * period, last * period, samples, 0, int(place == 1))
+    old.at = start
+    yield length
+    for _ in range(length):
+        yield from (old.integer(), bins)
+        yield from _old_sketch(old, [])
+        yield from (None, None)
 
 
 def _old_monitor(old: OldDecoder) -> "Values":

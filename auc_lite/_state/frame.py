@@ -5,7 +5,7 @@ from struct import pack
 
 from .._input.saved import Saved, StateError, require
 from .._platform import const, import_name
-from .._platform.heap import tidy_heap
+from .._platform.heap import collect_garbage
 from .._platform.optional import crc32
 from .encoding import Decoder, write_count, write_value
 
@@ -123,7 +123,7 @@ def unframed(read: "Read", size: int) -> "tuple[Any, bytes]":
         from .format1 import migrated_values as values
     else:
         values = _values
-    tidy_heap([])
+    collect_garbage()
     saved = Saved(values(read, size), size)
     try:
         obj, rest = _object_of(saved), saved.rest()

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     Pairs = tuple[int, int, int, int, int]
     PairsAndCounts = tuple[Pairs, Iterable[tuple[int, int]]]
 
+NOT_A_SOURCE = "need a collector, a class's m[label] or Tally.from_samples(...), not a %s"
+
 
 class Source:
     """Anything that has an AUC. Its `tally()` gives the counts at each score.

@@ -14,7 +14,7 @@ from .._platform.lists import (
     steps,
     sub,
 )
-from .source import Source, as_weight
+from .source import NOT_A_SOURCE, Source, as_weight
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -102,8 +102,7 @@ class Tally(Source):
 def tally_of(source: Source) -> Tally:
     """The Tally of a metric's argument, which a user may have got wrong."""
     if not hasattr(source, "tally"):
-        kind = type(source).__name__
-        raise TypeError("need a collector or Tally, not a %s: see Tally.from_samples" % kind)
+        raise TypeError(NOT_A_SOURCE % type(source).__name__)
     tally: Tally = source.tally()
     return tally
 

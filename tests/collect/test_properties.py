@@ -237,6 +237,10 @@ def test_fractions_are_not_rounded():
     assert lib.roc_auc_score([0, 1], [third, third + Fraction(1, 10**30)]) == 1
 
 
+def test_a_grid_takes_a_long_decimal():
+    assert fed(lib.GridAUC(0, 1), [(0, 0.1), (1, Decimal(1) / 3)]).get() == 1
+
+
 def test_short_decimals_can_be_saved():
     sketch = fed(lib.BucketAUC(), [(0, Decimal("0.1")), (1, Decimal("0.10")), (1, Decimal("0.3"))])
     assert lib.from_bytes(lib.to_bytes(sketch)).get() == 0.75

@@ -48,7 +48,7 @@ KINDS = {
     "batch": (lambda: lib.BucketAUC(2), lambda obj, y, s: obj.update_many([y], [s])),
     "window": (lambda: lib.WindowAUC(7), lambda obj, y, s: obj.update(y, s)),
     "growing window": (lambda: lib.WindowAUC(99), lambda obj, y, s: obj.update(y, s)),
-    "rolling": (lambda: lib.RollingAUC(1, 9, bins=2), lambda obj, y, s: obj.update(y, s, 5 * s)),
+    "rolling": (lambda: lib.RollingAUC(1, 40, bins=2), lambda obj, y, s: obj.update(y, s, 5 * s)),
     "multiclass": (lambda: lib.MulticlassAUC(2, bins=2), lambda obj, y, s: obj.update(y, (-s, s))),
 }
 

@@ -107,6 +107,8 @@ def test_frames(frame):
     many = lib.MulticlassAUC(2)
     many.update_many([0, 0, 1, 1], table)
     assert (many[0].get(), many[1].get()) == (0.25, 0)
+    many.update(0, np.array([[9, 0]], dtype="i1"))
+    assert many[0].get() == 0.5
 
 
 @pytest.mark.parametrize(

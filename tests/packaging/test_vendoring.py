@@ -67,7 +67,7 @@ def test_the_bundle_has_types_a_version_and_the_licence(tmp_path):
 
 def test_only_keeps_all_that_a_name_needs(tmp_path):
     sizes = {}
-    for name in ("GridAUC", "BucketAUC", "roc_auc_score", "fit_platt", "PendingScores", "load"):
+    for name in ("GridAUC", "BucketAUC", "roc_auc_score", "fit_platt", "PendingScores", "save"):
         sizes[name] = (tmp_path / f"only_{name}.py").write_text(bundle([name]))
     run(sys.executable, "-m", "mypy", "--strict", ".", cwd=tmp_path)
     assert "class WindowAUC" not in (tmp_path / "only_GridAUC.py").read_text()
@@ -87,8 +87,9 @@ def test_only_keeps_all_that_a_name_needs(tmp_path):
     )
     with pytest.raises(saving["StateError"], match="without WindowAUC"):
         saving["from_bytes"](auc_lite.to_bytes(auc_lite.WindowAUC()))
-    with pytest.raises(ValueError, match="BucketAUC"):
-        bundle(["Bucket"])
+    for names in (["Bucket"], ["load"]):
+        with pytest.raises(ValueError, match="BucketAUC"):
+            bundle(names)
 
 
 @pytest.mark.parametrize("name", ["python-3.7", "python-3.15"])

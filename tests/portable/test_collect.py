@@ -36,7 +36,7 @@ def test_a_class_not_seen_yet_is_left_out_and_named():
     many = lib.MulticlassAUC(CLASSES, bins=4)
     near(many.get(), NAN)
     many.update("yes", (3, 1, 0), 0.5)
-    many.update("no", (1, 0, 0), weight=2)
+    many.update("no", {"noise": 0, "yes": 1, "no": 0}, weight=2)
     near([many.get(), many.get("weighted")], [0.5, 0.2])
     assert "not seen yet: 'noise'" in repr(many)
     many.reset()
@@ -48,10 +48,12 @@ def test_multiclass_refusals():
     refused(ValueError, "'maybe'", many.update, "maybe", (1, 2, 3))
     refused(ValueError, "2 scores for 3 classes", many.update, "yes", (1, 2))
     refused(ValueError, "nan", many.update, "yes", (1, 2, NAN))
+    refused(ValueError, "not the classes", many.update, "yes", {0: 1, 1: 2, 2: 3})
+    refused(TypeError, "row", many.update, "yes", 0.5)
     refused(ValueError, "average", many.get, "micro")
     refused(ValueError, "classes", many.merge, lib.MulticlassAUC(3, bins=2))
     refused(KeyError, "maybe", many.__getitem__, "maybe")
-    for classes in (1, ["a"], ["a", "b", "a"], "abc"):
+    for classes in (1, ["a"], ["a", "b", "a"], "abc", {"a", "b"}):
         refused((ValueError, TypeError), "classes", lib.MulticlassAUC, classes)
     assert many["yes"].positives == 0
 

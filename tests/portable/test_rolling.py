@@ -75,6 +75,7 @@ def test_strays_are_dropped_and_leave_no_mark():
         timed(400, NOW - 30 * DAY, 600, 3, -1),  # Long enough to look like a clock set back.
         timed(150, 0, 1) + timed(150, 9 * DAY, 1) + timed(150, 19 * DAY, 1) + timed(150, 0, 1),
         timed(1, NOW + 2 * DAY, 1),
+        timed(3, NOW + 60000 + DAY * 3 // 4, 1),  # As from a wrong time zone.
         timed(5, NOW + 400 * DAY, 1),
         timed(5, NOW + 400 * DAY, 100 * DAY),
         timed(5, NOW + 900 * DAY, -100 * DAY),
@@ -107,6 +108,19 @@ def test_a_clock_that_was_ahead_for_long_loses_no_live_sample():
     rows = timed(300, NOW, 60)
     rolling = rolled(rows[:100], timed(50, NOW + 400 * DAY, 60), rows[100:])
     assert (counts(rolling), rolling.dropped) == (expected_counts(rows), 50)
+
+
+def test_a_device_whose_clock_stays_wrong_does_not_capture_the_window():
+    rows, wrong = timed(600, NOW, 100), timed(60, NOW + 400 * DAY, 1000)
+    rolling = rolled(*[rows[i * 10 :][:5] + [wrong[i]] + rows[i * 10 + 5 :][:5] for i in range(60)])
+    assert (counts(rolling), rolling.dropped) == (expected_counts(rows), 60)
+
+
+def test_a_stray_just_before_a_merge_costs_nothing():
+    rows, stray = timed(100, NOW, 600), timed(1, NOW + 400 * DAY, 1)
+    for ours, theirs in ((rows[::2] + stray, rows[1::2]), (rows[::2], rows[1::2] + stray)):
+        merged = rolled(ours).merge(rolled(theirs))
+        assert (counts(merged), merged.dropped) == (expected_counts(rows), 1)
 
 
 def test_milliseconds_are_refused():
