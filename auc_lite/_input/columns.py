@@ -7,7 +7,7 @@ row by row, so the two ways cannot disagree about what is refused.
 
 from .._platform import const
 from .._platform.lists import are_plain_numbers, as_bits, as_fractions
-from .amounts import as_counts, checked_weight
+from .amounts import as_counts, checked_seconds, checked_weight
 from .rows import as_list, each_row, one_column
 from .rules import checked_label, checked_number, is_positive_label, plain
 
@@ -46,6 +46,16 @@ def plain_classes(
 
 def are_plain_weights(weights: "list[float]") -> bool:
     return are_plain_numbers(weights) and min(weights) >= 0
+
+
+def are_plain_times(times: "list[float]") -> bool:
+    """True only if all of them are valid times, or all are None."""
+    try:
+        if are_plain_numbers(times):
+            return checked_seconds(min(times)) <= checked_seconds(max(times))
+        return set(times) == {None}
+    except (TypeError, ValueError):
+        return False
 
 
 def counts_of(weights: "list[float]") -> "tuple[list[int], int]":

@@ -100,7 +100,11 @@ def feed(
 
 
 def feed_timed(
-    update: "Callable[..., object]", y_true: "Column", y_score: "Column", now: "Column"
+    update: "Callable[..., object]",
+    y_true: "Column",
+    y_score: "Column",
+    now: "Column",
+    take_lists: "Callable[..., bool] | None" = None,
 ) -> None:
     """`feed` for samples with times. `now` is a column, or one time for all the rows."""
     try:
@@ -108,5 +112,6 @@ def feed_timed(
     except TypeError:
         pass
     else:
-        return feed(update, (y_true, y_score, now))
-    return feed(lambda label, score: update(label, score, now), (y_true, y_score))
+        return feed(update, (y_true, y_score, now), take_lists)
+    take = take_lists and (lambda labels, scores: take_lists(labels, scores, [now] * len(scores)))
+    return feed(lambda label, score: update(label, score, now), (y_true, y_score), take)

@@ -97,13 +97,27 @@ def _old_rolling(old: OldDecoder) -> "Values":
 
 
 def _old_monitor(old: OldDecoder) -> "Values":
-    yield from [old.value() for _ in range(3)]
-    yield from old.counts(3)
-    yield from (tuple(old.counts(5)), tuple(old.counts(5)), old.value())
+    """Format 1 compared only neighbouring samples, so what it learned is of no use any more.
+
+    A standing alarm needs a level to recover to. Its baseline stands in for five learned chunks,
+    with a wide dispersion, and the monitor forgets them when the alarm clears.
+    """
+    given, min_drop, rate = old.value(), old.value(), old.value()
+    samples, alarms, judged, _, _, weight, lost, _, since = old.counts(9)
+    old.counts(4), old.value()
     for _ in range(3):
-        yield from (old.value(), old.value(), tuple(old.counts(5)))
+        old.value(), old.value(), old.counts(5)
     for _ in range(2):
-        yield tuple([old.value() for _ in range(old.count())])
+        for _ in range(old.count()):
+            old.value()
+    mark, none = (judged - since, None) if since else None, (0, 0, 0, 0, 0)
+    yield from (given, min_drop, rate, samples, alarms, int(since > 0), 0.0, mark, mark, None)
+    yield from (1, 1, 0, 0, 0) * 2 + (0, 0)  # Two empty sketches, and an empty chunk.
+    loss = min(max(lost / 4096 / (weight or 1) if given is None else 1 - given, 0.001), 0.999)
+    blank, stand_in = (none, 0.5, 0.3), ((5, 500, 500 * loss, 500 * loss * loss, 0), loss, 1.5)
+    for learned, mean, dispersion in blank, stand_in if since else blank:
+        yield from (learned, none, none, none, (0, 0, 0), 0.0, mean, dispersion)
+    yield from (0, 0, None)  # An empty block.
 
 
 def _old_pending(old: OldDecoder) -> "Values":

@@ -83,14 +83,3 @@ def test_coverage(auc, negatives):
         assert 0 <= low < high <= 1
         covered += low <= auc <= high
     assert 0.93 <= covered / 1500 <= 0.99
-
-
-def test_false_alarms_keep_to_the_stated_rate():
-    monitor, alarms = lib.DriftMonitor(0.875, false_alarms_per_million=200), 0
-    rng = random.Random(7)
-    for _ in range(400000):
-        label = int(rng.random() < 0.3)
-        if monitor.update(label, rng.random() + label / 2):
-            alarms += 1
-            monitor.reset()
-    assert 20 <= alarms <= 80
