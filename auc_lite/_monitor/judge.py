@@ -3,7 +3,8 @@
 
 The *quick* lane sees each *block* of 50 rows, and the *steady* lane each *chunk* of about 500.
 A finished chunk's rows are pooled in `good`, or in `suspect` while either lane has doubts.
-An alarm is about the suspect rows. docs/alarm.md gives the reason for each rule.
+An alarm is about the suspect rows. docs/alarm.md gives the reason for each rule. The margins
+in them were set by simulation, so run the benchmark's part `alarms` after changing one.
 """
 
 from math import log
@@ -32,9 +33,10 @@ class Judge(Draft):
     given: "float | None"  # The monitor's settings, which `after` is given each time.
     min_drop: float
     rate: float
-    rows = alarms = alarm = 0
+    rows = alarms = 0
+    alarm = 0  # The age of a standing alarm in chunks, counted from 1.
     slack = 0.0  # How far the AUC of the good rows is above the one that is required.
-    good_from: "Mark" = None
+    good_from: "Mark" = None  # Where the good rows, the suspect rows and the chunk begin.
     suspect_from = chunk_from = good_from
     good = suspect = NO_ROWS
     chunk = no_scores()
@@ -55,6 +57,7 @@ class Judge(Draft):
             ordered = [sorted_with(as_column([]), block[0]), block[1]]
             # Where blocks rank better than chunks, the same drop moves their AUC less.
             drop = min_drop * min(quick.mean / self.steady.mean, 1) ** 0.5
+            # A slack of 1 turns the bets off: in an alarm, blocks are only summed.
             quick.add(ordered, 1 if self.alarm else self.slack, drop, 5)
             if not self.alarm:
                 quick.learn_if_calm()
@@ -111,9 +114,7 @@ class Judge(Draft):
         else:
             steady.learn_if_calm()
             if self._support() == 1 and self.quick.run[0] > 50 and not steady.doubt:
-                self.quick = (
-                    BlockLane()
-                )  # The AUC of blocks has changed, and the plain one has not.
+                self.quick = BlockLane()  # Only the AUC inside blocks has changed, so relearn it.
         self._end_chunk(not (self.alarm or steady.doubt or self.quick.doubt >= SUSPICIOUS))
         if not self.suspect_from and steady.learned[0] < Lane.MOST:
             self._check_level()
@@ -161,11 +162,10 @@ class Judge(Draft):
     def _review_alarm(self) -> None:
         """Look for a further drop, for a sign that the alarm was false, and for a recovery."""
         self.alarm += 1
-        _, weight, total, _, steps = self.steady.fallen
-        further = max(self.min_drop, (steps / 2 / (weight or 1)) ** 0.5)
-        slack = (
-            total / (weight or 1) - self.steady.mean + further if self.alarm > 5 and weight else 1
-        )
+        slack, (_, weight, total, _, steps) = 1.0, self.steady.fallen
+        if self.alarm > 5 and weight:  # Bet on a loss that is clearly beyond the alarm's own.
+            further = max(self.min_drop, (steps / 2 / weight) ** 0.5)
+            slack = total / weight + further - self.steady.mean
         if self._bet_on_chunk(slack) > 2:
             self.suspect, self.suspect_from = NO_ROWS, self.chunk_from
             self._raise()
@@ -177,11 +177,10 @@ class Judge(Draft):
             for lane in quick, steady:
                 lane.fallen, lane.run = added(lane.fallen, lane.run), NO_PIECES
         # The quick lane can hasten or delay the end of an alarm, but cannot decide it.
-        has_recovered = (
-            odds + min(max(support, -odds / 2), 2 * odds) > RECOVERED and steady.run[0] > 1
-        )
+        odds += min(max(support, -odds / 2), 2 * odds)
+        has_recovered = odds > RECOVERED and steady.run[0] > 1
         luck = steady.luck() if was_good and self.given is None else 0
-        if has_recovered and was_good:  # One chunk alone wanders this far.
+        if has_recovered and was_good:  # A fall that one chunk could show by chance was no drop.
             luck = max(luck, steady.error() * steady.learned[0] ** 0.5)
         was_false = self.alarm > 3 and self._fall() < max(self.min_drop / 2, luck)
         if not (was_false or has_recovered):

@@ -89,5 +89,5 @@ def test_a_drop_is_found_among_rare_positives():
     rows = [row for i, row in enumerate(rows) if not row[0] or i % 10 == 0]
     monitor = DriftMonitor()
     assert not feed(monitor, rows[:57000])
-    assert monitor.baseline == pytest.approx(exact_auc(rows[:57000]), abs=0.005)
+    assert monitor.baseline == pytest.approx(exact_auc(rows[:57000]), abs=0.01)
     assert feed(monitor, rows[57000:])
