@@ -48,9 +48,10 @@ class Collector(Shareable):
             return self._take_new_label(y_true, y_score, extra)
         if type(y_score) is not float or not LOWEST < y_score < INF:
             y_score = checked_number(y_score)
-        if self._lock is None:
+        lock = self._lock
+        if lock is None:
             return self._add(is_positive, y_score, extra)
-        with self._lock:
+        with lock:
             return self._add(is_positive, y_score, extra)
 
     @locked

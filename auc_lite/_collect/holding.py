@@ -33,9 +33,11 @@ def _as_batches(held: "list[list[float]]", least_unit: int) -> "tuple[list[Batch
     """Each class's held samples, and the unit in which their weights are whole counts."""
     if not (held[2] or held[3] or least_unit > 1):
         return [(held[0], None), (held[1], None)], 1
-    scores = [held[side] + held[side + 2][::2] for side in (0, 1)]
-    weights = [[1] * len(held[side]) + held[side + 2][1::2] for side in (0, 1)]
-    counts, unit = counts_of(weights[0] + weights[1])
+    scores, weights = [], []
+    for plain, weighted in zip(held, held[2:]):
+        scores.append(plain + weighted[::2])
+        weights += [1] * len(plain) + weighted[1::2]
+    counts, unit = counts_of(weights)
     if unit < least_unit:
         factor, unit = least_unit // unit, least_unit
         counts = [count * factor for count in counts]
@@ -90,7 +92,9 @@ class HoldingCollector(SummarisingCollector):
                 if len(held) >= self._room:
                     self.summary()
                 return
-            if (type(weight) is int or type(weight) is float) and weight > 0 and weight < INF:
+            if (type(weight) is int and weight > 0) or (
+                type(weight) is float and 0.0 < weight < INF
+            ):
                 held = self._held[2 if held is self._negatives else 3]
                 held += y_score, weight
                 if len(held) >= 2 * self._room:

@@ -55,7 +55,7 @@ def _splits(sketch: Sketch, side: int, run: Run, new_edges: "set[float]") -> boo
     length, bins = len(run.scores), sketch.bins
     crowd = max(8 * run.total // max(bins, 16), 8 * run.total // (length or 1))
     # A run that is a large part of its class so far deserves many edges, and a late one few.
-    pieces = min(bins * run.total // (sketch.counts[side] or 1), max(length // 16, bins // 2 - 2))
+    pieces = min(bins * run.total // (sketch.counts[side] or 1), max(length // 16, 7 * bins // 16))
     pieces, ranks = max(pieces, bins // 8), []
     for i, count in enumerate(run.in_gap):
         if count > crowd or (count and not sketch.has_room(i, side, count)):

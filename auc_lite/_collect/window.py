@@ -81,6 +81,7 @@ class WindowAUC(Source, Collector):
             raise TypeError("a WindowAUC takes no weights")
         negatives = self._sorted_negatives
         positives = self._sorted_positives
+        insert = self._insert
         at = self._next
         try:
             old = self._scores[at]
@@ -117,7 +118,7 @@ class WindowAUC(Source, Collector):
             if old_class != UNUSED:
                 other = positives if old_class else negatives
                 remove_at(other, bisect_left(other, old))
-            self._insert(own, score)
+            insert(own, score)
             self._scores[at] = score
             self._classes[at] = side
             self._next = at + 1 if at + 1 < self.size else 0

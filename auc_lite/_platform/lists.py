@@ -58,9 +58,10 @@ if TYPE_CHECKING or not BOARD:
 
     def as_fractions(weights: "list[float]") -> "tuple[list[int], int] | None":
         """Plain weights as numerators over the least power of two, if floats can scale them."""
-        counts = list(map(floor, weights))
-        if counts == weights:
-            return counts, 1
+        if type(sum(weights)) is int:
+            return weights, 1
+        if not any(weight % 1 for weight in weights):
+            return list(map(floor, weights)), 1
         shift = 53 - frexp(min(filter(None, weights)))[1]
         try:
             counts = list(map(floor, map(mul, weights, [2.0**shift] * len(weights))))
