@@ -54,6 +54,13 @@ def _closing_in(rows: Rows) -> Rows:
     return [ranked[~(i // 2) if i % 2 else i // 2] for i in range(len(rows))]
 
 
+def _closing_in_by_blocks(rows: Rows) -> Rows:
+    ranked = _by_score(rows)
+    blocks = [ranked[start : start + 1000] for start in range(0, len(rows), 1000)]
+    turns = [blocks[~(i // 2)][::-1] if i % 2 else blocks[i // 2] for i in range(len(blocks))]
+    return [row for block in turns for row in block]
+
+
 def _closing_in_five_places(rows: Rows) -> Rows:
     ranked, size = _by_score(rows), len(rows) // 5
     fifths = [_closing_in(ranked[k * size : (k + 1) * size]) for k in range(5)]
@@ -86,6 +93,7 @@ ORDINARY_ORDERS = {
 }
 HOSTILE_ORDERS = {
     "closing in": _closing_in,
+    "closing in by blocks": _closing_in_by_blocks,
     "closing in five places": _closing_in_five_places,
     "opening out": lambda rows: _closing_in(rows)[::-1],
     "sawtooth": lambda rows: [r for k in range(10) for r in _by_score(rows[k::10])],

@@ -1,14 +1,14 @@
 # SPDX-License-Identifier: MIT
 """On MicroPython: print the bytes that importing and using one class take, as JSON.
 
-Arguments: the class, the number of samples, and then its own (`bins` for a RollingAUC).
+Arguments: the class, the number of samples, and then its own (`bins` for a RollingAUC or MulticlassAUC).
 """
 
 import gc
 import sys
 
 
-def feed(obj, count, timed):
+def feed(obj, count, timed, has_rows):
     """The bytes that updates allocated, and how many of them allocated any."""
     state, allocated, allocating = 1, 0, 0
     for i in range(count):
@@ -17,7 +17,9 @@ def feed(obj, count, timed):
         score = (state / 1048576 + 0.3 * label) / 1.3
         watched = i >= count - 500  # Asking is slow.
         before = gc.mem_alloc() if watched else 0
-        if timed:
+        if has_rows:
+            obj.update(state % 4, [score, 1 - score, score * score, score / 2])
+        elif timed:
             obj.update(label, score, i * 864 // (count // 100))
         else:
             obj.update(label, score)
@@ -42,8 +44,11 @@ def steps(name, count, *args):
         if i == 1:
             yield
             before = gc.mem_alloc()
-        kept[i] = kind(bins=args[0]) if timed else kind(*args)
-        allocated, allocating = feed(kept[i], count if i else 2000, timed)
+        if name == "MulticlassAUC":
+            kept[i] = kind(4, bins=args[0])
+        else:
+            kept[i] = kind(bins=args[0]) if timed else kind(*args)
+        allocated, allocating = feed(kept[i], count if i else 2000, timed, name == "MulticlassAUC")
         repr(kept[i])
     yield
     state = (gc.mem_alloc() - before) // copies

@@ -28,7 +28,7 @@ def check(source, rows, error, half_width):
 def test_shuffled(shape, rate):
     rows = streams.samples(shape, 100000, rate, seed=7)
     sketch = sketch_of(rows)
-    check(sketch, rows, 2e-4, 5e-3)
+    check(sketch, rows, 1e-4, 3e-3)
     assert len(lib.to_bytes(sketch)) < 6000
     assert len(lib.to_bytes(sketch_of(rows[:20000], 32))) < 1000
 
@@ -38,7 +38,7 @@ def test_orders(order):
     arrange = {**streams.ORDINARY_ORDERS, **streams.HOSTILE_ORDERS}[order]
     rows = arrange(streams.samples("logits", 100000, 0.3, seed=7))
     check(
-        sketch_of(rows), rows, *((1e-3, 1e-2) if order in streams.ORDINARY_ORDERS else (1e-2, 4e-2))
+        sketch_of(rows), rows, *((3e-4, 4e-3) if order in streams.ORDINARY_ORDERS else (5e-3, 1e-2))
     )
 
 

@@ -21,24 +21,36 @@ def sketch_of(rows: streams.Rows, bins: int = 256) -> lib.BucketAUC:
     return sketch
 
 
+def both_ways(rows: streams.Rows) -> list[lib.BucketAUC]:
+    one_by_one = lib.BucketAUC()
+    for row in rows:
+        one_by_one.update(*row)
+    return [one_by_one, sketch_of(rows)]
+
+
 def trials(rows: streams.Rows, everything: bool) -> Iterator[tuple[str, Any, streams.Rows]]:
-    yield "Shuffled", sketch_of(rows), rows
-    for name, order in streams.ORDINARY_ORDERS.items():
+    yield from (("Shuffled", sketch, rows) for sketch in both_ways(rows))
+    for name, order in {**streams.ORDINARY_ORDERS, **streams.HOSTILE_ORDERS}.items():
         kind = "One class first" if "first" in name else "Drifting" if "drift" in name else "Sorted"
-        yield kind, sketch_of(order(rows)), rows
+        arranged = order(rows)
+        if name in streams.HOSTILE_ORDERS:
+            kind = "The worst of nine hostile orders"
+        own = arranged if name in streams.HOSTILE_ORDERS else rows
+        yield from ((kind, sketch, own) for sketch in both_ways(arranged))
     for count in (2, 30, 1000):
         shards, chained = [sketch_of(rows[i::count]) for i in range(count)], lib.BucketAUC()
         for shard in shards:
             chained.merge(shard)
-        yield "2 to 1,000 shards, one by one", chained, rows
+        yield "2 to 1,000 shards, merged one by one", chained, rows
         while everything and shards[1:]:
             shards = [a.merge(b) for a, b in zip(shards[::2], shards[1::2] + [lib.BucketAUC()])]
         if everything:
-            yield "Those shards as a tree", shards[0], rows
+            yield "Those shards, merged as a tree", shards[0], rows
     if everything:
-        for name, order in streams.HOSTILE_ORDERS.items():
-            arranged = order(rows)
-            yield "Hostile: " + name, sketch_of(arranged), arranged
+        uplinks = lib.BucketAUC()
+        for i in range(100):
+            uplinks.merge(lib.from_bytes(lib.to_bytes(sketch_of(rows[i::100]), max_bytes=222)))
+        yield "100 shards of 222 bytes, merged", uplinks, rows
         yield "Shuffled, `BucketAUC(64)`", sketch_of(rows, 64), rows
         rolling = lib.RollingAUC()
         rolling.update_many(*zip(*rows), [i * 86400 // len(rows) for i in range(len(rows))])
@@ -64,24 +76,14 @@ def measure(case: Any) -> list[tuple[str, bool, float, float]]:
     return found
 
 
-def saved_sizes(name: str) -> list[str]:
-    sketches = lib.BucketAUC(), lib.BucketAUC(), lib.BucketAUC(32)
-    for step in range(100):
-        rows = streams.samples("percent" if name == "Tied" else "logits", 10**5, 0.5, step)
-        labels = [y for y, _ in rows]
-        scores = [s + (step + i / 10**5) * (name == "Drifting") for i, (_, s) in enumerate(rows)]
-        for sketch, own in zip(sketches, (scores, list(map(streams.single, scores)), scores)):
-            sketch.update_many(labels, own)
-    return [name, *(f"{len(lib.to_bytes(sketch)):,}" for sketch in sketches)]
-
-
 def run(options: Namespace) -> None:
     rates = (0.001, 1.2), (0.015, 1.2), (0.3, 2.5), (0.9, 0.5)
     cases = [(shape, 10**5, rate, 21, gap) for shape in streams.SHAPES for rate, gap in rates]
-    cases += [(shape, 10**6, rate, 22) for shape in streams.SHAPES for rate in (0.015, 0.9)]
+    cases += [
+        (shape, 10**6, rate, 22) for shape, rate in zip(streams.SHAPES, (0.015, 0.3, 0.9) * 3)
+    ]
     worst: dict[str, list[float]] = {}
     with Pool() as pool:
-        sizes = pool.map(saved_sizes, ["Shuffled", "Tied", "Drifting"])
         for found in pool.imap(measure, cases + list(real_files(options.data).values())):
             for name, is_large, *values in found:
                 row = worst.setdefault(name, [0.0] * 4)
@@ -100,4 +102,3 @@ def run(options: Namespace) -> None:
             for name, row in worst.items()
         ),
     )
-    table(["Saved bytes, 10 million samples", "Doubles", "Singles", "32 bins"], sizes)
