@@ -102,12 +102,13 @@ def test_an_alarm_says_when_and_sets_the_exit_status():
         if x["event"] == "alarm"
     ]
     assert 9000 < alarm["start"] < alarm["samples"] < 13000
+    assert "2027-01-15T10:30" < alarm["start_time"] < alarm["alarm_time"]
     raised = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(start + alarm["samples"] - 1))
     assert alarm["alarm_time"] == raised
     still = subprocess.run(
         [*WATCH[:-1], *"log.csv --time t --state state".split()], capture_output=True
     )
-    assert still.returncode == 3
+    assert still.returncode == 3 and f"raised {raised}".encode() in still.stdout
 
 
 def test_status_lines_show_the_window_at_their_own_sample():

@@ -78,7 +78,7 @@ class Meter:
         rolling, monitor = self._state.rolling, self._state.monitor
         self._print_due = time.monotonic() + PRINT_EVERY
         unused = {"garbled": self._garbled, "too_old": getattr(rolling, "dropped", 0)}
-        began = _iso_time(getattr(monitor, "start_time", None)) if monitor.alarm else None
+        began = _iso_time(monitor.start_time) if monitor.alarm else None
         raised = _iso_time(self._state.alarm_time) if monitor.alarm else None
         if self._options.json:
             status = {"event": event, "samples": monitor.samples, "auc": rolling.get()}
