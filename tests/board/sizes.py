@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 """On MicroPython: print the bytes that importing and using one class take, as JSON.
 
-Arguments: the class, the number of samples, and then its own (`bins` for a RollingAUC or MulticlassAUC).
+Arguments: the class, the number of samples, and then its own (or its `bins`, if a keyword).
 """
 
 import gc
