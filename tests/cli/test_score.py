@@ -165,7 +165,7 @@ def test_the_group_limit(refusal, monkeypatch):
     assert "more than 3 groups" in refusal(TEXTBOOK, "--by 2")
 
 
-def test_many_classes(score, refusal, command):
+def test_many_classes(score, refusal, command, tmp_path):
     text = spaced(
         "label,p_0,p_1,p_2 0,90,-20,-70 0,10,30,-40 1,20,25,-45 1,-60,100,-40 2,-30,-10,40"
         " 2,15,-50,-42 2.0,-100,-90,127"
@@ -176,6 +176,8 @@ def test_many_classes(score, refusal, command):
     assert "Macro AUC          0.8444" in command(
         "score a --class-scores p_ --fail-under .9 --html b", 3
     )
+    command("score a --class-scores p_ --html b")
+    assert "macro AUC is 0.8444.</h1>" in (tmp_path / "b").read_text("utf-8")
     assert score(text.replace("p_", ""), "--class-scores ''")["auc"] == report["auc"]
     assert "'3' is a class that has no column" in refusal(text + "3,0,0,0\n", "--class-scores p_")
 

@@ -60,7 +60,9 @@ def _verdict(report: Report) -> tuple[str, bool]:
         how = f"ranks {how} than" if baseline["p"] < 0.05 else "is not clearly different from"
         against = f"AUC {auc} against {rate(baseline['auc'])}"
         return f"The model {how} the baseline: {against}.", baseline["worse"]
-    low, high = report["interval"] or (report["auc"], report["auc"])
+    if not report["interval"]:
+        return f"The model's {'macro ' * ('classes' in report)}AUC is {auc}.", False
+    low, high = report["interval"]
     if low > 0.5:
         return f"The model ranks better than chance: AUC {auc}.", False
     how = "ranks the wrong way round" if high < 0.5 else "is not clearly better than chance"
