@@ -122,7 +122,6 @@ class RollingAUC(Source, Collector):
             clock.dropped_for_good += 1
             return
         if bucket is None:
-            collect_garbage()  # The bucket will last, so it should not land amid free memory.
             bucket = BucketAUC(self.bins)
         if PACKS_LISTS and bucket not in self._unpacked:
             self._unpack(bucket)
@@ -134,6 +133,7 @@ class RollingAUC(Source, Collector):
 
     def _unpack(self, bucket: BucketAUC) -> None:
         """A board can update only the two buckets that it last opened. It packs the others."""
+        collect_garbage()  # These copies will last, so they should not land amid free memory.
         if len(self._unpacked) == 2:
             idle = self._unpacked.pop(0)
             idle.restart(copied(idle.summary(), packed))

@@ -2,6 +2,7 @@
 """A sketch as values to save, and back."""
 
 from .._platform import const
+from .._platform.heap import move_together
 from .sketch import Sketch, sure_pairs
 
 TYPE_CHECKING = const(0)
@@ -37,6 +38,7 @@ def restored_sketch(saved: "Saved", bins: int) -> Sketch:
         sketch.add_edge(i, edge)
         for bit in range(6):
             columns[bit][i] = saved.count() if mask >> bit & 1 else 0
+    move_together(sketch.edges)
     sketch.counts = [sum(sketch.below[side]) + sum(sketch.equal[side]) for side in (0, 1)]
     saved.require(not any(column[0] for column in sketch.below + sketch.doubt))
     saved.require(all(row[3] >= 0 and row[6] >= 0 for row in sketch.rows()))

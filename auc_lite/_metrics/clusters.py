@@ -9,8 +9,7 @@ from math import sqrt
 
 from .._input.columns import checked_columns, rows_by_group
 from .._platform import NAN, const, divide
-from .._platform.lists import accumulate, add, gather, mul, ne, sort_order, sub
-from .._tally.tally import tally_of_columns
+from .._platform.lists import by_class, compress, flipped, gather, mul, ne, sort_order
 from .distributions import critical_z, last_where, normal_score
 from .intervals import Estimate
 
@@ -19,63 +18,67 @@ if TYPE_CHECKING:
     from typing import Iterable, SupportsFloat
 
     from .._input.rules import Label
-    from .._tally.tally import Tally
 
 # A class's *effective* number of clusters is how many of equal size would be worth as much.
 LEAST_CLUSTERS = 2.5  # With fewer effective ones in either class, their spread tells nothing.
 
 
 def row_placements(
-    is_positive: bytearray, scores: "list[float]", counts: "list[int] | None"
-) -> "tuple[Tally, list[int]]":
-    """The Tally, and each row's share of the positives' points, per unit of its own count."""
-    order = sort_order(scores)
-    order = [i for i in order if counts[i]] if counts else order
-    ranked = gather(scores, order)
-    tally = tally_of_columns(gather(is_positive, order), ranked, counts and gather(counts, order))
-    _, negatives, positives = tally.columns()
+    is_positive: bytearray, scores: "list[float]", counts: "list[int]"
+) -> "list[int]":
+    """The points that the positives earn in each row's pairs, for each unit of its own count."""
+    order, placed = sort_order(scores), [0] * len(scores)
+    ranked, classes, counts = (
+        gather(scores, order),
+        gather(is_positive, order),
+        gather(counts, order),
+    )
     # A negative gives points to the positives above it, and a positive takes them from below.
-    above, below = list(accumulate(reversed(positives)))[::-1], list(accumulate(negatives))
-    by_class = [
-        list(map(sub, map(add, through, through), tied))
-        for through, tied in ((above, positives), (below, negatives))
-    ]
-    placed = [0] * len(scores)
-    for i, row in zip(order, accumulate(map(ne, ranked, ranked[:1] + ranked))):
-        placed[i] = by_class[is_positive[i]][row]
-    return tally, placed
+    above, below = sum(compress(counts, classes)), 0
+    start = negatives = positives = 0
+    for end, is_last_of_its_score in enumerate(map(ne, ranked, ranked[1:] + [None]), 1):
+        if classes[end - 1]:
+            positives += counts[end - 1]
+        else:
+            negatives += counts[end - 1]
+        if is_last_of_its_score:
+            while start < end:
+                placed[order[start]] = (
+                    2 * below + negatives if classes[start] else 2 * above - positives
+                )
+                start += 1
+            above, below, negatives, positives = above - positives, below + negatives, 0, 0
+    return placed
 
 
 def cluster_variance(
-    placed: "list[int]", classes: "list[list[int]]", clusters: "list[list[int]] | None"
+    placed: "list[int]",
+    is_positive: bytearray,
+    counts: "list[int]",
+    clusters: "list[list[int]] | None",
 ) -> "tuple[float, list[float]]":
     """The variance of an AUC with these placements, and each class's effective number of clusters.
 
-    `classes` has each row's count as a negative, then as a positive. `clusters` has the rows of
-    each cluster, or is None if each row is its own.
+    `clusters` has the rows of each cluster, or is None if each row is its own.
     """
-    totals, points = list(map(sum, classes)), sum(map(mul, placed, classes[1]))
+    members = flipped(is_positive), is_positive
+    totals = [sum(compress(counts, own)) for own in members]
     pulls, effective = [0.0] * len(clusters or placed), []
-    for total, counts in zip(totals, classes):
-        earned = list(map(mul, placed, counts))
+    for own, total, others in zip(members, totals, reversed(totals)):
+        sizes = list(map(mul, counts, own))
+        points, earned = sum(map(mul, placed, sizes)), map(mul, placed, sizes)
         if clusters:
-            earned, counts = ([sum(gather(x, rows)) for rows in clusters] for x in (earned, counts))
-        scale = 2 * totals[0] * totals[1] * total
-        for i, count in enumerate(counts):
-            if 0 < count < total:
+            earned = map(sum, map(gather, [list(earned)] * len(clusters), clusters))
+            sizes = [sum(gather(sizes, rows)) for rows in clusters]
+        scale = 2 * others * total * total
+        for i, (size, own_points) in enumerate(zip(sizes, earned)):
+            if 0 < size < total:
+                excess = own_points * total - points * size
                 # A cluster has pulled the AUC towards itself, and the root makes up for that.
-                pull = divide(abs(earned[i] * total - points * count), scale)
-                pull *= sqrt(divide(total, total - count))
-                pulls[i] += pull if earned[i] * total > points * count else -pull
-        effective.append(divide(total * total, sum(map(mul, counts, counts))))
+                pull = divide(abs(excess), scale) * sqrt(divide(total, total - size))
+                pulls[i] += pull if excess > 0 else -pull
+        effective.append(divide(total * total, sum(map(mul, sizes, sizes))))
     return sum(map(mul, pulls, pulls)), effective
-
-
-def class_counts(is_positive: bytearray, counts: "list[int] | None") -> "list[list[int]]":
-    """Each row's count as a negative, and as a positive."""
-    counts = counts or [1] * len(is_positive)
-    positives = list(map(mul, counts, is_positive))
-    return [list(map(sub, counts, positives)), positives]
 
 
 def robust_interval(
@@ -95,20 +98,24 @@ def robust_interval(
     z = critical_z(level)
     is_positive, scores, counts, _ = checked_columns(y_true, y_score, sample_weight, pos_label)
     groups = None if clusters is None else rows_by_group(clusters, len(scores), "clusters")
-    classes = class_counts(is_positive, counts)
-    if not all(map(any, classes)):
+    counts = counts or [1] * len(scores)
+    n, p = map(sum, by_class(is_positive, counts))
+    if not (n and p):
         return NAN, NAN
-    tally, placed = row_placements(is_positive, scores, counts)
-    variance, sizes = cluster_variance(placed, classes, groups)
+    placed = row_placements(is_positive, scores, counts)
+    variance, sizes = cluster_variance(placed, is_positive, counts, groups)
     fewest = min(sizes)
     if fewest < LEAST_CLUSTERS:
         return 0.0, 1.0
     if groups:
-        as_rows, rows = cluster_variance(placed, classes, None)
+        as_rows, rows = cluster_variance(placed, is_positive, counts, None)
         if fewest < 8:  # So few clusters may agree by luck.
             variance = max(variance, as_rows)
         if variance:  # Clusters whose rows differ are worth more than one row each.
-            sizes = [min(max(n * as_rows / variance, least), n) for least, n in zip(sizes, rows)]
-    estimate = Estimate(tally.pairs(), variance, round(sizes[0]), round(sizes[1]))
+            sizes = [
+                min(max(most * as_rows / variance, least), most) for least, most in zip(sizes, rows)
+            ]
+    points = sum(compress(map(mul, placed, counts), is_positive))
+    estimate = Estimate((points, points, n, p, 1), variance, round(sizes[0]), round(sizes[1]))
     t = last_where(lambda t: normal_score(t, fewest - 1) <= z, 0.0, 1000.0)
     return estimate.reach(0, t), estimate.reach(1, t)

@@ -6,9 +6,9 @@ from math import sqrt
 from .._input.columns import checked_columns, rows_by_group
 from .._input.rows import as_list, one_column
 from .._platform import NAN, const, divide
-from .._platform.lists import add, mul, sub
+from .._platform.lists import add, by_class, mul, sub
 from .._tally.tally import tally_of
-from .clusters import LEAST_CLUSTERS, class_counts, cluster_variance, row_placements
+from .clusters import LEAST_CLUSTERS, cluster_variance, row_placements
 from .distributions import normal_score, two_sided_p, z_score
 from .variance import require_whole, variance_of_mean
 
@@ -39,22 +39,22 @@ def delong_test(
     placed = []
     for column in (score_a, score_b):
         is_positive, scores, counts, unit = checked_columns(labels, column, weights, pos_label)
-        placed.append(row_placements(is_positive, scores, counts)[1])
+        counts = counts or [1] * len(scores)
+        placed.append(row_placements(is_positive, scores, counts))
     groups = None if clusters is None else rows_by_group(clusters, len(labels), "clusters")
     if groups is None:
         require_whole(unit)
-    gains, classes = list(map(sub, *placed)), class_counts(is_positive, counts)
+    gains, classes = list(map(sub, *placed)), by_class(is_positive, counts or [])
     n, p = map(sum, classes)
     if min(n, p) < 2:
         return NAN, NAN
-    gain = sum(map(mul, gains, classes[1]))
-    if groups is None:
-        variance = 0.0
-        for own, size, others in zip(classes, (n, p), (p, n)):
-            earned = list(map(mul, gains, own))
-            variance += variance_of_mean(size, sum(earned), sum(map(mul, earned, gains)), others)
-    else:
-        variance, sizes = cluster_variance(gains, classes, groups)
+    variance = 0.0
+    for own, own_gains, size, others in zip(classes, by_class(is_positive, gains), (n, p), (p, n)):
+        earned = list(map(mul, own_gains, own))
+        gain = sum(earned)  # It is the same for both classes.
+        variance += variance_of_mean(size, gain, sum(map(mul, earned, own_gains)), others)
+    if groups is not None:
+        variance, sizes = cluster_variance(gains, is_positive, counts or [], groups)
         # Clusters that all agree exactly show that there are too few, not that it is certain.
         if min(sizes) < LEAST_CLUSTERS or (gain and not variance):
             return NAN, NAN

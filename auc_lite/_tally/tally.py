@@ -115,7 +115,8 @@ def tally_of_columns(
 ) -> Tally:
     """The Tally of columns that have passed the input rules."""
     if counts is None:
-        positives, scores = sorted_together(bytearray(is_positive), scores)
+        bits = is_positive if isinstance(is_positive, bytearray) else bytearray(list(is_positive))
+        positives, scores = sorted_together(bits, scores)
         negatives = list(flipped(bytearray(positives)))
     else:
         order = sort_order(scores)
