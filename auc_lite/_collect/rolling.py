@@ -5,13 +5,13 @@ from collections import namedtuple
 
 from .._input.amounts import LATEST_TIME, checked_seconds
 from .._input.rules import checked_size
-from .._platform import NAN, PACKS_LISTS, const, locked
+from .._platform import HOLDS_SAMPLES, NAN, PACKS_LISTS, const, locked
 from .._platform.heap import collect_garbage, packed
 from .._tally.source import Source
 from .bucket import BucketAUC
 from .clock import Clock, Stretch
 from .collector import Collector
-from .sketch_merge import copied, united_pairs
+from .sketch_merge import copied, merged_sketch, united_pairs
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -60,6 +60,7 @@ class RollingAUC(Source, Collector):
         self._clock = Clock(self.period, self.periods)
         self._buckets: dict[int, BucketAUC] = {}  # By period number, for each stretch's window.
         self._pairs: Pairs | None = None  # Kept until the next change.
+        self._idle: tuple[list[Sketch], Sketch | None] = [], None
         self._unpacked: list[BucketAUC] = []
         self.restore_labels(self.pos_label, None)
 
@@ -198,8 +199,21 @@ class RollingAUC(Source, Collector):
     @locked
     def pairs(self) -> "Pairs":
         if self._pairs is None:
-            self._pairs = united_pairs(self.sketches(), 1)
+            sketches = self.sketches()
+            if HOLDS_SAMPLES:
+                sketches = self._with_idle_ones_joined(sketches)
+            self._pairs = united_pairs(sketches, 1)
         return self._pairs
+
+    def _with_idle_ones_joined(self, sketches: "list[Sketch]") -> "list[Sketch]":
+        """Between two reads, mostly only the newest period changes. The rest need one join."""
+        idle, joined = self._idle
+        if sketches[:-1] != idle:  # On a desktop, a sketch that has changed is a new object.
+            self._idle = sketches[:-1], None
+            return sketches
+        joined = joined or merged_sketch(idle, sum(sketch.size for sketch in idle), 1)
+        self._idle = idle, joined
+        return [joined] + sketches[-1:]
 
     def tally(self) -> "Tally":
         """A snapshot of the counts at each score, over all the periods."""

@@ -16,3 +16,10 @@ def test_any_shuffle_gives_the_same_periods(days):
         rolling = lib.RollingAUC(bins=2)
         rolling.update_many([0] * 1500, times, random.Random(seed).sample(times, 1500))
         assert [(period.start, period.negatives) for period in rolling.history()] == want, seed
+
+
+def test_frequent_reads_agree_with_the_tally():
+    rng, rolling = random.Random(1), lib.RollingAUC(50, 4, bins=4)
+    for now in range(400):
+        rolling.update(now % 2, rng.random(), now - 120 * (now % 37 == 36))
+        assert repr(rolling.bounds()) == repr(rolling.tally().bounds())

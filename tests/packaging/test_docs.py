@@ -58,7 +58,10 @@ def test_docstrings():
 
 def test_links_lead_somewhere_and_every_name_is_described():
     for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            file = page.parent / target if target else page
+            headings = re.findall(r"(?m)^#+ (.*)", file.read_text("utf-8"))
+            anchors = [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+            assert not anchor or anchor in anchors, (page.name, target, anchor)
     api = (ROOT / "docs" / "api.md").read_text("utf-8")
     assert [name for name in auc_lite.__all__ if f"`{name}" not in api] == []
