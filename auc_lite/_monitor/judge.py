@@ -28,7 +28,7 @@ CHANCE = 0.55  # An AUC below this is not adopted as the baseline.
 
 class Judge(Draft):
     FIELDS = ["rows", "alarms", "alarm", "slack", "good_from", "suspect_from", "chunk_from"]
-    FIELDS += ["good", "suspect", "chunk", "quick", "steady"]
+    FIELDS += ["bonus", "good", "suspect", "chunk", "quick", "steady"]
 
     given: "float | None"  # The monitor's settings, which `after` is given each time.
     min_drop: float
@@ -36,6 +36,7 @@ class Judge(Draft):
     rows = alarms = 0
     alarm = 0  # The age of a standing alarm in chunks, counted from 1.
     slack = 0.0  # How far the AUC of the good rows is above the one that is required.
+    bonus = -1.0  # The most by which that AUC has been above the mean AUC of their chunks.
     good_from: "Mark" = None  # Where the good rows, the suspect rows and the chunk begin.
     suspect_from = chunk_from = good_from
     good = suspect = NO_ROWS
@@ -148,6 +149,9 @@ class Judge(Draft):
             is_low = steady.learned[0] >= Lane.FEWEST and highest < CHANCE
         else:
             self.slack, is_low = max(auc - self.given - 2 * steady.error(), 0), False
+            if steady.learned[0] >= 15:  # A later shift in level lowers `auc`, but not this sum.
+                self.bonus = max(self.bonus, auc - (1 - steady.mean))
+                auc = 1 - steady.mean + self.bonus
             # The blocks can testify sooner, but only as far as they agree with the whole.
             by_blocks = auc + abs(1 - quick.mean - auc)
             by_chunks = max(auc, 1 - steady.mean - steady.error() * steady.learned[0] ** 0.5 / 2)

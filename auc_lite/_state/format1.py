@@ -111,7 +111,7 @@ def _old_monitor(old: OldDecoder) -> "Values":
         for _ in range(old.count()):
             old.value()
     mark, none = (judged - since, None) if since else None, (0, 0, 0, 0, 0)
-    yield from (given, min_drop, rate, samples, alarms, int(since > 0), 0.0, mark, mark, None)
+    yield from (given, min_drop, rate, samples, alarms, int(since > 0), 0.0, mark, mark, None, -1.0)
     yield from (1, 1, 0, 0, 0) * 2 + (0, 0)  # Two empty sketches, and an empty chunk.
     loss = min(max(lost / 4096 / (weight or 1) if given is None else 1 - given, 0.001), 0.999)
     blank, stand_in = (none, 0.5, 0.3), ((5, 500, 500 * loss, 500 * loss * loss, 0), loss, 1.5)

@@ -48,6 +48,13 @@ def test_it_is_sooner_than_the_chunk_rule(kind, times_sooner):
     assert geometric_mean(ratios) > times_sooner
 
 
+@pytest.mark.parametrize("kind", ["Districts of 50", "Seasons of 10,000"])
+def test_a_shift_in_level_is_no_shortfall_from_the_given_baseline(kind):
+    rows, monitor = rows_of(kind, 0, {0: 0.85}, 36000), DriftMonitor(0.85)
+    feed(monitor, [(y, s + 3 * (i > 20200)) for i, (y, s) in enumerate(rows)])
+    assert monitor.alarms <= 1 and not monitor.alarm
+
+
 def test_the_setting_steers_the_false_alarms():
     rows, counts = rows_of("Independent, 5% positives", 0, {0: 0.85}, 300000), []
     for rate in 2, 200:
