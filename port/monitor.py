@@ -47,8 +47,8 @@ def resume() -> tuple:
             raise
     except StateError as error:
         print("starting afresh:", error)
-    hourly, monitor = RollingAUC(bins=32), DriftMonitor(baseline=0.875)
-    return hourly, monitor, PendingScores(2 * DELAY), BucketAUC(32), 0, 0
+    hourly, monitor = RollingAUC(bins=16), DriftMonitor(baseline=0.875)
+    return hourly, monitor, PendingScores(2 * DELAY), BucketAUC(20), 0, 0
 
 
 def wake() -> None:

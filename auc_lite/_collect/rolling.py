@@ -6,7 +6,7 @@ from collections import namedtuple
 from .._input.amounts import LATEST_TIME, checked_seconds
 from .._input.rules import checked_size
 from .._platform import HOLDS_SAMPLES, NAN, PACKS_LISTS, const, locked
-from .._platform.heap import collect_garbage, packed
+from .._platform.heap import collect_garbage, move_together, packed
 from .._tally.source import Source
 from .bucket import BucketAUC
 from .clock import Clock, Stretch
@@ -60,7 +60,7 @@ class RollingAUC(Source, Collector):
         self._clock = Clock(self.period, self.periods)
         self._buckets: dict[int, BucketAUC] = {}  # By period number, for each stretch's window.
         self._pairs: Pairs | None = None  # Kept until the next change.
-        self._idle: tuple[list[Sketch], Sketch | None] = [], None
+        self._idle: tuple[list[Sketch], Sketch | None] = ([], None)
         self._unpacked: list[BucketAUC] = []
         self.restore_labels(self.pos_label, None)
 
@@ -238,6 +238,10 @@ class RollingAUC(Source, Collector):
         return periods
 
     def to_state(self) -> "Iterator[object]":
+        from .sketch_state import sketch_values
+
+        for bucket in self._unpacked:
+            move_together(bucket.summary().edges)
         clock = self._clock
         yield from (
             self.period,
@@ -253,11 +257,13 @@ class RollingAUC(Source, Collector):
         yield len(self._buckets)
         for number in sorted(self._buckets):
             yield number
-            yield from self._buckets[number].to_state()
+            yield from sketch_values(self._buckets[number].summary())
         yield from self.labels()
 
     @staticmethod
     def from_state(saved: "Saved") -> "RollingAUC":
+        from .sketch_state import restored_sketch
+
         rolling = RollingAUC(saved.count(), saved.count(), bins=saved.capacity(7))
         clock = rolling._clock
         clock.dropped_for_good, clock.samples_before = saved.count(), saved.count()
@@ -269,8 +275,9 @@ class RollingAUC(Source, Collector):
             clock.shown = stretch if saved.count() else clock.shown
         saved.require(clock.shown in clock.stretches or not clock.stretches)
         for _ in range(saved.length()):
-            number, bucket = saved.integer(), BucketAUC.from_state(saved)
-            saved.require(bucket.totals()[2] == 1 and bucket.pos_label is None)
+            number, bucket = saved.integer(), BucketAUC(rolling.bins)
+            bucket.restart(restored_sketch(saved, rolling.bins))
+            saved.require(bucket.totals()[2] == 1)
             if any(clock.covers(stretch, number) for stretch in clock.stretches):
                 rolling._buckets[number] = bucket
                 if PACKS_LISTS:

@@ -54,7 +54,7 @@ class Sketch:
         self.doubt = [padded(0, self.bins), padded(0, self.bins)]
         self.counts = [0, 0]
         self.credit = [0, 0]
-        self.last_gap = 0  # Where `add` put the previous sample.
+        self.last_gap = self.streak = 0  # Where the last sample went, and how many before it did.
 
     def add(self, side: int, score: float, count: int) -> None:
         """Count one sample: at its edge, in a gap that has room, or at a new edge."""
@@ -62,10 +62,11 @@ class Sketch:
         i = bisect_left(self.edges, score)
         if not count:
             return
+        # A streak of samples in one place shows that scores are closing in there, so split.
+        streak = min(self.streak + 1, 4) if -2 < i - self.last_gap < 2 else 0
         if self.edges[i] == score:
             self.equal[side][i] += count
-        # Two samples running in one gap are a sign that scores are closing in there.
-        elif i != self.last_gap and self.has_room(i, side, count):
+        elif streak < 4 and self.has_room(i, side, count):
             self.below[side][i] += count
         else:
             if self.size >= self.bins:
@@ -73,7 +74,7 @@ class Sketch:
                 i = bisect_left(self.edges, score)
             self.add_edge(i, score)
             self.equal[side][i] = count
-        self.counts[side], self.last_gap = total, i
+        self.counts[side], self.last_gap, self.streak = total, i, streak
 
     def has_room(self, i: int, side: int, count: int) -> bool:
         """The split rule: whether gap i can take `count` more of a class without a new edge."""

@@ -79,7 +79,7 @@ def copied(sketch: Sketch, convert: "Callable[[Any], Any]" = list) -> Sketch:
     """An equal sketch, whose lists have each been passed through `convert`."""
     new = Sketch(3, sketch.unit)
     new.bins, new.size, new.exact = sketch.bins, sketch.size, sketch.exact
-    new.last_gap = sketch.last_gap
+    new.last_gap, new.streak = sketch.last_gap, sketch.streak
     new.edges, new.counts, new.credit = convert(sketch.edges), sketch.counts[:], sketch.credit[:]
     new.below, new.equal, new.doubt = [
         list(map(convert, columns)) for columns in (sketch.below, sketch.equal, sketch.doubt)
@@ -92,7 +92,7 @@ def coarser_sketches(
 ) -> "Iterator[Sketch]":
     """Yield one copy again and again with fewer edges, until only the two ends are left."""
     sketch = copied(sketch)
-    sketch.last_gap = 0
+    sketch.last_gap = sketch.streak = 0
     for i in range(1, sketch.size - 1):  # Edges that take fewer bytes leave room for more of them.
         edge, short = sketch.edges[i], shorter(sketch.edges[i])
         if short != edge and sketch.edges[i - 1] < short < sketch.edges[i + 1]:
@@ -113,9 +113,7 @@ def prune(sketch: Sketch, size: int, spared: "Sequence[float]" = ()) -> None:
         costs = list(map(sketch.cost, range(1, sketch.size - 1)))
         kept = {bisect_left(sketch.edges, score) - 1 for score in spared}
         going = bytearray(sketch.size)
-        for i in [i + 1 for i in sort_order(costs) if i not in kept][
-            : excess + excess // 2 + size // 8
-        ]:
+        for i in [i + 1 for i in sort_order(costs) if i not in kept][: excess + size // 8]:
             # A removal changes its neighbours' costs, so they wait for the next pass.
             if excess and not going[i - 1] and not going[i + 1]:
                 going[i] = 1

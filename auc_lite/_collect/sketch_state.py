@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def sketch_values(sketch: Sketch) -> "Iterator[object]":
     """Many counts are 0, so each edge has a mask with a bit for each count that follows."""
-    yield from (sketch.unit, 2 * sketch.last_gap + sketch.exact)
+    yield from (sketch.unit, 16 * sketch.last_gap + 2 * sketch.streak + sketch.exact)
     yield from (sketch.credit[0], sketch.credit[1], sketch.size)
     columns = sketch.below + sketch.equal + sketch.doubt
     for i in range(sketch.size):
@@ -25,7 +25,8 @@ def sketch_values(sketch: Sketch) -> "Iterator[object]":
 
 def restored_sketch(saved: "Saved", bins: int) -> Sketch:
     sketch = Sketch(bins, saved.unit())
-    sketch.last_gap, exact = divmod(saved.count(), 2)
+    sketch.last_gap, rest = divmod(saved.count(), 16)
+    sketch.streak, exact = divmod(rest, 2)
     sketch.exact, sketch.credit = exact > 0, [saved.integer(), saved.integer()]
     size, columns = saved.length(), sketch.below + sketch.equal + sketch.doubt
     saved.require(size <= sketch.bins)

@@ -5,6 +5,7 @@ from .._collect.collector import Collector
 from .._input.amounts import checked_between, checked_seconds
 from .._input.rules import checked_label
 from .._platform import HOLDS_SAMPLES, NAN, const, locked
+from .._platform.heap import IS_TIGHT, collect_garbage
 from .judge import BLOCK, Judge
 from .scores import as_column, auc_of
 
@@ -118,6 +119,8 @@ class DriftMonitor(Collector):
         held = len(block[0]) + len(block[1])
         if not held:
             judge.block_time = now
+        if IS_TIGHT and held % 10 == 0:
+            collect_garbage()  # On a board, this keeps a free run for the next copy of the chunk.
         if held < BLOCK - 1:
             block[is_positive].append(score)
             return False
@@ -127,6 +130,7 @@ class DriftMonitor(Collector):
         return self._judge.alarms > judge.alarms
 
     def _finish(self, block: "list[list[float]]") -> None:
+        collect_garbage()
         settings = self._given, self.min_drop, self.false_alarms_per_million
         self._judge = self._judge.after(block, *settings)
 

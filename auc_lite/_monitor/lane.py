@@ -77,7 +77,7 @@ class Lane(Draft):
     def add(self, classes: "list[list[float]]", slack: float, min_drop: float, cap: float) -> None:
         """Bet that a piece's loss is above mean + slack. It counts as `cap` deviations at most."""
         negatives, positives = classes  # The negatives are sorted.
-        points = sum([bisect_left(negatives, x) + bisect_right(negatives, x) for x in positives])
+        points = sum(bisect_left(negatives, x) + bisect_right(negatives, x) for x in positives)
         pairs, count, power = len(negatives) * len(positives), self.learned[0], self.POWER
         loss, weight = 1 - points / (2 * pairs), pairs / (len(negatives) + len(positives))
         if count >= self.FEWEST:

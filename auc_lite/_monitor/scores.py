@@ -4,7 +4,7 @@
 from .._collect.sketch import Sketch
 from .._collect.sketch_merge import copied, merged_sketch, prune, sketch_of_rows, united_pairs
 from .._platform import INF, PACKS_LISTS, bisect_left, bisect_right, const, ratio
-from .._platform.heap import packed
+from .._platform.heap import collect_garbage, packed
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -56,10 +56,12 @@ def _sketch_of(classes: "Classes") -> Sketch:
 
 def pooled(sketches: "list[Sketch]", classes: "Classes") -> Sketch:
     """One new sketch with the rows of these sketches and of these sorted scores."""
+    collect_garbage()
     sketch = merged_sketch(sketches + [_sketch_of(classes)], 60, 1)
     for size in 40, 33:  # One large prune takes costly edges too, which adds up over many merges.
         prune(sketch, size)
     sketch = merged_sketch([sketch], POOL_BINS, 1)
+    collect_garbage()  # The result will last, so on a board it should fill the lowest holes.
     return copied(sketch, packed) if PACKS_LISTS else sketch
 
 

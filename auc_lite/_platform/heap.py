@@ -1,16 +1,17 @@
 # SPDX-License-Identifier: MIT
 """Looking after a board's heap, which is small and is never compacted."""
 
-from . import BOARD, INF, const
+import gc
 
-TYPE_CHECKING = const(0)
+from . import BOARD, INF
+
+HEAP: float = gc.mem_free() + gc.mem_alloc() if BOARD else INF  # type: ignore[attr-defined]
+IS_TIGHT = HEAP < 500000  # A larger heap has room to spare, and takes long to collect.
 
 
 def collect_garbage() -> None:
     """On a board, the next objects then fill the lowest holes and leave long free runs whole."""
-    if BOARD:
-        import gc
-
+    if IS_TIGHT:
         gc.collect()
 
 
@@ -20,7 +21,7 @@ def move_together(scores: "list[float]") -> None:
     Each float is an object of its own. They were made at many different times, so they lie all
     over the heap, and copies of them will not.
     """
-    if BOARD and type(scores) is list:  # A packed array has no objects in it.
+    if IS_TIGHT and type(scores) is list:  # A packed array has no objects in it.
         collect_garbage()
         for i in range(len(scores)):
             scores[i] = scores[i] if scores[i] is INF else scores[i] * 1
@@ -28,11 +29,7 @@ def move_together(scores: "list[float]") -> None:
 
 def fits_in_heap(words: int) -> bool:
     """Whether this many list items could ever fit. A desktop's lists grow only as samples come."""
-    if TYPE_CHECKING or not BOARD:
-        return True
-    import gc
-
-    return 4 * words < gc.mem_free() + gc.mem_alloc()
+    return 4 * words < HEAP
 
 
 def packed(column: "list[float]") -> object:

@@ -91,9 +91,8 @@ def _old_rolling(old: OldDecoder) -> "Values":
     old.at = start
     yield length
     for _ in range(length):
-        yield from (old.integer(), bins)
+        yield old.integer()
         yield from _old_sketch(old, [])
-        yield from (None, None)
 
 
 def _old_monitor(old: OldDecoder) -> "Values":

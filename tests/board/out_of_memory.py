@@ -21,7 +21,7 @@ def starved(spare, action, *args):
         for size in (4096, 256, 0):
             try:
                 while True:
-                    ballast = (ballast, size and bytearray(size))
+                    ballast = [ballast, size and bytearray(size)]
             except MemoryError:
                 pass
         del kept
@@ -33,8 +33,9 @@ def starved(spare, action, *args):
     finally:
         if not spare:
             heap_unlock()
-        while ballast:
-            ballast = ballast[0]
+        while ballast:  # Cut every link, since a stale pointer to one would keep the rest alive.
+            link, ballast = ballast, ballast[0]
+            link[0] = link[1] = None
 
 
 def check(obj, action, *args):

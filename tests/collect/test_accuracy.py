@@ -83,3 +83,10 @@ def test_coverage(auc, negatives):
         assert 0 <= low < high <= 1
         covered += low <= auc <= high
     assert 0.93 <= covered / 1500 <= 0.99
+
+
+def test_many_merges_into_a_small_sketch():
+    rows, small = streams.samples("logits", 60000, 0.3, seed=7), lib.BucketAUC(32)
+    for i in range(200):
+        small.merge(sketch_of(rows[i::200], 32))
+    check(small, rows, 5e-3, 0.1)

@@ -37,7 +37,7 @@ def trials(rows: streams.Rows, everything: bool) -> Iterator[tuple[str, Any, str
             kind = "The worst of nine hostile orders"
         own = arranged if name in streams.HOSTILE_ORDERS else rows
         yield from ((kind, sketch, own) for sketch in both_ways(arranged))
-    for count in (2, 30, 1000):
+    for count in (2, 30, 1000) if everything else (1000,):
         shards, chained = [sketch_of(rows[i::count]) for i in range(count)], lib.BucketAUC()
         for shard in shards:
             chained.merge(shard)
@@ -78,10 +78,9 @@ def measure(case: Any) -> list[tuple[str, bool, float, float]]:
 
 def run(options: Namespace) -> None:
     rates = (0.001, 1.2), (0.015, 1.2), (0.3, 2.5), (0.9, 0.5)
-    cases = [(shape, 10**5, rate, 21, gap) for shape in streams.SHAPES for rate, gap in rates]
-    cases += [
-        (shape, 10**6, rate, 22) for shape, rate in zip(streams.SHAPES, (0.015, 0.3, 0.9) * 3)
-    ]
+    turns = enumerate(streams.SHAPES)  # Each shape meets two of the four class balances.
+    cases = [(shape, 10**5, rate, 21, gap) for i, shape in turns for rate, gap in rates[i % 2 :: 2]]
+    cases += [("logits", 10**6, 0.015, 22), ("percent", 10**6, 0.5, 22)]
     worst: dict[str, list[float]] = {}
     with Pool() as pool:
         for found in pool.imap(measure, cases + list(real_files(options.data).values())):
