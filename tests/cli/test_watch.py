@@ -43,11 +43,18 @@ def watch(options="", stdin="", status=0, program=WATCH, **more):
     return {**(events[-1] if events else {}), "events": events, "errors": done.stderr.decode()}
 
 
+def heed_signals():
+    """A run would otherwise go on ignoring them, if the tests were started in the background."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @contextmanager
 def watching(options, program=WATCH):
     """Start a run that prints after every sample. It is killed if it outlives the test."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*program, "--every", "1", *options.split()], text=True, **pipes) as run:
+    command = [*program, "--every", "1", *options.split()]
+    with subprocess.Popen(command, text=True, preexec_fn=heed_signals, **pipes) as run:
         signal.signal(signal.SIGALRM, lambda *_: run.kill())
         signal.alarm(30)
         try:

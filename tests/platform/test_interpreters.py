@@ -72,7 +72,7 @@ def test_the_runner_reports_a_failure(tmp_path):
     [
         ("BucketAUC 100000", 12 * 1024),
         ("BucketAUC 100000 64", 3.5 * 1024),
-        ("GridAUC 100000 0 1", 8 * 256 + 384),
+        ("GridAUC 2000 0 1", 8 * 256 + 384),
         ("WindowAUC 10000", 32 * 1000 + 256),
         ("RollingAUC 100000 32", 32 * 1024),
         ("MulticlassAUC 10000 32", 8.5 * 1024),

@@ -44,7 +44,7 @@ def test_an_alarm_says_when_the_drop_began():
     refused(ValueError, "milliseconds", monitor.update_many, [1], [0.5], 1800000000000)
     for count, lift in ((2000, 0.5), (400, 0)):
         assert monitor.start_time is None
-        labels, scores = zip(*list(stream(count, 1, lift)))
+        labels, scores = [[row[i] for row in stream(count, 1, lift)] for i in (0, 1)]
         times = [1800000000 + 60 * (monitor.samples + i) for i in range(count)]
         assert monitor.update_many(labels, scores, times) == (lift == 0)
         untimed.update_many(labels, scores)

@@ -23,15 +23,15 @@ def figure(x: float) -> str:
 
 
 def race(*runners: Callable[[], Any], rounds: int = 5) -> tuple[list[float], list[Any]]:
-    """Each runner's best time, taking turns, and its answer. A turn lasts at least 10 ms."""
+    """Each runner's best processor time, taking turns, and its answer. A turn lasts at least 10 ms."""
     best, answers = [math.inf] * len(runners), [None] * len(runners)
     for _ in range(rounds):
         for i, runner in enumerate(runners):
-            until = time.perf_counter() + 0.01
-            while time.perf_counter() < until:
-                start = time.perf_counter()
+            until = time.process_time() + 0.01
+            while time.process_time() < until:
+                start = time.process_time()
                 answers[i] = runner()
-                best[i] = min(best[i], time.perf_counter() - start)
+                best[i] = min(best[i], time.process_time() - start)
     return best, answers
 
 
