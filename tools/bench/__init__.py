@@ -23,7 +23,7 @@ def figure(x: float) -> str:
 
 
 def race(*runners: Callable[[], Any], rounds: int = 5) -> tuple[list[float], list[Any]]:
-    """Each runner's best processor time, taking turns, and its answer. A turn lasts at least 10 ms."""
+    """Each runner's best processor time and its answer. They take turns of at least 10 ms."""
     best, answers = [math.inf] * len(runners), [None] * len(runners)
     for _ in range(rounds):
         for i, runner in enumerate(runners):

@@ -3,7 +3,6 @@
 
 from __future__ import annotations
 
-import math
 from argparse import Namespace
 from functools import partial
 from typing import Any, Callable, Iterator
@@ -160,19 +159,14 @@ ALONE = {
 
 
 def alone_rows() -> Iterator[list[str]]:
-    inputs = [columns(streams.samples("probabilities", n, 0.3, 16)) for n in (10**3, 10**4, 10**6)]
-    every = {**{k.rstrip(" *"): partial(v[0], w=None) for k, v in PAIRS.items()}, **ALONE}
-    worst = 0.0
-    for name, function in every.items():
+    inputs = [columns(streams.samples("probabilities", n, 0.3, 16)) for n in (10**3, 10**5)]
+    for name, function in ALONE.items():
         times = [race(partial(function, *data), rounds=2)[0][0] for data in inputs]
-        worst = max(worst, math.log(times[2] / times[1], 100))
-        if name in ALONE:
-            yield [name, *(figure(1000 * seconds) for seconds in times)]
-    print(f"\nFrom 10,000 to a million rows, no time grows faster than n^{worst:.2f}.")
+        yield [name, *(figure(1000 * seconds) for seconds in times)]
 
 
 def run(options: Namespace) -> None:
     kinds = ["100", "1,000", "tied", "sorted", "weighted", "arrays", "100,000"]
     table(["vs scikit-learn or SciPy", *kinds], paired_rows())
     table(["`roc_auc_score`, 4 columns", "100", "1,000", "Large"], multiclass_rows())
-    table(["Milliseconds", "1,000", "10,000", "1,000,000"], alone_rows())
+    table(["Milliseconds", "1,000 rows", "100,000"], alone_rows())
