@@ -39,8 +39,9 @@ def part_summary(part: Part, tally: Tally | None = None) -> Summary:
     """Summarize `part`, with the interval that --weight and --cluster call for."""
     found = summary(part.name, tally or part.tally(), part.columns.are_plain)
     if not (part.columns.are_plain or part.sketch):
+        clusters = part.clusters if part.columns.clusters else None  # None is far quicker.
         found["interval"] = robust_interval(
-            part.labels, part.scores, clusters=part.clusters, sample_weight=part.weights
+            part.labels, part.scores, clusters=clusters, sample_weight=part.weights
         )
     return found
 
