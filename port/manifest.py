@@ -60,6 +60,7 @@ package(
         "_state/messages.py",
         "_tally/batch.py",
         "_tally/points.py",
+        "_tally/ranges.py",
         "_tally/source.py",
         "_tally/tally.py",
     ],

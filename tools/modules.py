@@ -14,7 +14,9 @@ DESKTOP_ONLY = [
     PACKAGE / name
     for name in (
         "_platform/desktop.py",
+        "_collect/counting.py",
         "_collect/holding.py",
+        "_collect/sketch_running.py",
         "_collect/sketch_bulk.py",
         "_collect/pooling.py",
     )

@@ -68,7 +68,7 @@ class Part:
         """Add the rows that are held to the sketch, so that the columns can be cleared."""
         self.sketch = self.sketch or BucketAUC(bins)
         self.sketch.update_many(self.labels, self.scores, self.weights)
-        self.sketch.get()  # Until it is read, a sketch may keep the samples themselves.
+        self.sketch.summary()  # Until then, it may hold the samples themselves.
         self.rows = None if self.rows is None else array("I")
         return self.sketch
 

@@ -3,32 +3,14 @@
 
 from __future__ import annotations
 
-from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import Counter
-from itertools import chain, compress
+from itertools import chain
 from math import inf, nan
-from operator import not_
-from typing import Iterator, Sequence
+from typing import Sequence
 
+from .._tally.ranges import score_piles
 from .._tally.tally import Tally
-
-RUN = 1 << 15  # This many floats fit in the processor's cache, where they sort much faster.
-
-
-def _sorted_ranges(labels: Sequence[int], scores: Sequence[float]) -> Iterator[list[list[float]]]:
-    """Yield the sorted negatives and positives of one range of scores after another."""
-    negatives, positives = [], []
-    for start in range(0, len(scores), RUN):
-        is_positive, run = labels[start : start + RUN], scores[start : start + RUN]
-        negatives.append(array("d", sorted(compress(run, map(not_, is_positive)))))
-        positives.append(array("d", sorted(compress(run, is_positive))))
-    cuts = [-inf, *sorted(scores[:: RUN // 32 + 1])[16::16], inf]
-    for low, high in zip(cuts, cuts[1:]):
-        yield [
-            sorted(chain(*[run[bisect_left(run, low) : bisect_left(run, high)] for run in runs]))
-            for runs in (negatives, positives)
-        ]
 
 
 class ShortTally(Tally):
@@ -42,7 +24,8 @@ class ShortTally(Tally):
         row_scores, row_negatives, row_positives = [], [], []
         # The positives, and all the samples, that are not below the score that has been reached.
         true, called, precisions = sum(labels), len(labels), 0.0
-        for negatives, positives in _sorted_ranges(labels, scores):
+        for piles in score_piles(labels, scores):
+            negatives, positives = map(sorted, piles)
             negatives.append(inf)
             at, can_extend = 0, False
             for score, count in chain(Counter(positives).items(), [(inf, 0)]):

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from .._input.saved import Saved
     from .._tally.source import PairsAndCounts
     from .._tally.tally import Tally
-    from .holding import Batch
 
 if TYPE_CHECKING or HOLDS_SAMPLES:
     from .holding import HoldingCollector as BucketBase
@@ -51,13 +50,6 @@ class BucketAUC(BucketBase):
         from .sketch_merge import merged_sketch
 
         return merged_sketch(summaries, self.bins, unit)
-
-    if TYPE_CHECKING or HOLDS_SAMPLES:
-
-        def _absorbed(self, old: Sketch, batches: "list[Batch]") -> Sketch:
-            from .sketch_bulk import absorbed
-
-            return absorbed(old, batches)
 
     def _tidy_sketch(self) -> Sketch:
         """The sketch, after making room on a board for the code that is about to read it."""

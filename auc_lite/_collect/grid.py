@@ -8,17 +8,15 @@ from .._platform import HOLDS_SAMPLES, INF, const
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Iterator, Sequence
+    from typing import Iterator
 
     from .._input.rules import Label
     from .._input.saved import Saved
     from .._tally.source import Pairs, PairsAndCounts, Totals
     from .._tally.tally import Tally
-    from .holding import Batch
 
 if TYPE_CHECKING or HOLDS_SAMPLES:
-    from .._platform.lists import are_plain_numbers
-    from .holding import HoldingCollector as GridBase
+    from .counting import CountingCollector as GridBase
 else:
     from .summarising import SummarisingCollector as GridBase
 
@@ -65,6 +63,11 @@ class Grid:
         self.counts[side][self.bucket(score)] += count
         self.exact = exact
 
+    def copy(self) -> "Grid":
+        grid = Grid(self.low, self.high, self.bins, self.unit)
+        grid.counts, grid.exact = list(map(list, self.counts)), self.exact
+        return grid
+
     def totals(self) -> "Totals":
         return sum(self.counts[0]), sum(self.counts[1]), self.unit
 
@@ -95,8 +98,8 @@ class GridAUC(GridBase):
     ) -> None:
         self.bins = checked_size(bins, "bins", 1, 10000000)
         super().__init__(pos_label)
-        self.low = self._lowest = float(low)
-        self.high = self._highest = float(high)
+        self.low = float(low)
+        self.high = float(high)
         self.reset()
 
     def reset(self) -> None:
@@ -120,32 +123,6 @@ class GridAUC(GridBase):
                 for i, count in enumerate(counts):
                     total[i] += count * factor
         return whole
-
-    if TYPE_CHECKING or HOLDS_SAMPLES:
-
-        def _check_range(self, scores: "Sequence[float]") -> None:
-            self._summary.bucket(min(scores))
-            self._summary.bucket(max(scores))
-
-        def _absorbed(self, old: Grid, batches: "list[Batch]") -> Grid:
-            """`Grid.add` for each held sample, with its steps written out for speed."""
-            grid = Grid(old.low, old.high, old.bins, old.unit)
-            grid.exact = old.exact and all(
-                all(map(old.is_alone, set(batch[0]))) for batch in batches
-            )
-            low, scale = old.low, old.scale
-            for side, (scores, counts) in enumerate(batches):
-                scores = scores if are_plain_numbers(scores) else list(map(float, scores))
-                totals = grid.counts[side] = old.counts[side] + [
-                    0
-                ]  # `high` lands in this extra one.
-                for score in () if counts else scores:
-                    totals[floor((score - low) * scale)] += 1
-                for score, count in zip(scores, counts or ()):
-                    totals[floor((score - low) * scale)] += count
-                on_top = totals.pop()
-                totals[-1] += on_top
-            return grid
 
     def tally(self) -> "Tally":
         """A snapshot with a row for each bucket in use, scored by the bucket's lower end."""

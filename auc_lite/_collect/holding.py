@@ -1,32 +1,31 @@
 # SPDX-License-Identifier: MIT
-"""On a desktop, BucketAUC and GridAUC hold samples back in lists and count them in bulk.
+"""On a desktop, BucketAUC holds samples back in lists and counts them in bulk.
 
-Appending to a list is quick and needs no lock. Counting builds a new summary and never changes
-the old one, so a thread can go on reading a summary after it has let go of the lock.
+Appending to a list is quick and needs no lock. Counting builds a new sketch and never changes
+the old one, so a thread can go on reading a sketch after it has let go of the lock.
 """
 
 from itertools import chain
 from operator import delitem
-from sys import float_info
 
 from .._input.amounts import checked_weight
 from .._input.columns import are_plain_weights, counts_of, plain_classes
-from .._input.rules import checked_label
-from .._platform import INF, const
+from .._input.rules import checked_label, checked_number, is_positive_label
+from .._platform import INF, LOWEST, const
+from .._platform.desktop import ONE
 from .._platform.lists import are_plain_numbers, by_class
+from .sketch_bulk import absorbed
+from .sketch_running import RunningPairs
 from .summarising import SummarisingCollector
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Any, Sequence, SupportsFloat
+    from typing import Any
 
     from .._input.rules import Label
-    from .summarising import Summary
-
-    # One class's scores in order of arrival, and their counts unless each has a weight of 1.
-    Batch = tuple[list[float], list[int] | None]
-
-ONE = 1  # `weight is ONE` is the quickest way to learn that no weight was given.
+    from .._tally.source import Pairs, Totals
+    from .sketch import Sketch
+    from .sketch_bulk import Batch
 
 
 def _as_batches(held: "list[list[float]]", least_unit: int) -> "tuple[list[Batch], int]":
@@ -45,70 +44,52 @@ def _as_batches(held: "list[list[float]]", least_unit: int) -> "tuple[list[Batch
 
 
 class HoldingCollector(SummarisingCollector):
-    if TYPE_CHECKING:
-        bins: int
-
-        def _absorbed(self, summary: Any, batches: list[Batch]) -> Summary:
-            """A new summary with the negatives' and the positives' batch added."""
+    bins: int
+    _running: "RunningPairs | None" = None
 
     def __init__(self, pos_label: "Label") -> None:
         super().__init__(pos_label)
         # The negatives' scores and the positives'. Then the same for weighted samples, whose
         # lists have each score followed by its weight.
         self._held: list[list[float]] = [[], [], [], []]
-        self._negatives, self._positives = self._held[:2]
-        self._lowest, self._highest = -float_info.max, float_info.max
 
-    def _check_range(self, scores: "Sequence[float]") -> None:
-        """A subclass that takes only some scores narrows the two limits, and refuses here."""
-
-    def restart(self, summary: "Summary") -> None:
+    def restart(self, summary: "Any") -> None:
         with self._lock:
             self._room = min(32 * self.bins, 1 << 17)  # A list of this length is counted.
             self._replace(summary, list(map(len, self._held)))
             self.restore_labels(self.pos_label, None)
 
-    def update(
-        self, y_true: "Label", y_score: "SupportsFloat", weight: "SupportsFloat" = 1
-    ) -> None:
+    def update(self, y_true: "Label", y_score: "Any", weight: "Any" = 1) -> None:
         """Add one sample. A refused sample changes nothing."""
+        if type(y_score) is not float or not (y_score > LOWEST and y_score < INF):
+            y_score = checked_number(y_score)
         try:
-            if y_true == self._negative_label:
-                held = self._negatives
-            elif y_true == self._positive_label:
-                held = self._positives
-            else:
-                held = None
-        except (TypeError, ValueError):
-            held = None
-        if (
-            held is not None
-            and (type(y_score) is float or type(y_score) is int)
-            and self._lowest <= y_score
-            and y_score <= self._highest
-        ):
-            if weight is ONE:
-                held.append(y_score)
-                if len(held) >= self._room:
-                    self.summary()
-                return
-            if (type(weight) is int and weight > 0) or (
-                type(weight) is float and 0.0 < weight < INF
-            ):
-                held = self._held[2 if held is self._negatives else 3]
-                held += y_score, weight
-                if len(held) >= 2 * self._room:
-                    self.summary()
-                return
-        self._take(y_true, y_score, weight)
+            side = self._sides[y_true]
+        except (KeyError, TypeError):
+            side = None
+        if side is None:
+            checked_weight(weight)
+            side = self._side_of(checked_label(y_true))
+        if weight is ONE:
+            held = self._held[side]
+            held.append(y_score)
+            if len(held) >= self._room:
+                self.summary()
+            return
+        is_float = type(weight) is float and weight > 0.0 and weight < INF
+        if not (is_float or (type(weight) is int and weight > 0)):
+            weight = checked_weight(weight)
+        if weight:
+            held = self._held[side + 2]
+            held += y_score, weight
+            if len(held) >= 2 * self._room:
+                self.summary()
 
-    def _add(self, is_positive: bool, score: float, weight: object) -> None:
-        weight = checked_weight(weight)
-        self._check_range([score])
-        held = self._held[is_positive + 2 * (weight != 1)]
-        held += (score,) if weight == 1 else (score, weight) if weight else ()
-        if len(held) >= self._room:
-            self.summary()
+    def _side_of(self, label: "Label") -> int:
+        with self._lock:
+            side = int(is_positive_label(label, *self.labels()))
+            self._remember(label, side)
+        return side
 
     def _take_lists(
         self, labels: "list[Label]", scores: "list[float]", weights: "list[float] | None" = None
@@ -120,16 +101,12 @@ class HoldingCollector(SummarisingCollector):
             weights and not (are_plain_weights(weights) and all(weights))
         ):
             return False
-        try:
-            self._check_range(scores)
-        except ValueError:
-            return False
         with self._lock:
-            is_positive = plain_classes(labels, self.pos_label, self._negative_label)
+            is_positive = plain_classes(labels, *self.labels())
             if not is_positive:
                 return False
             if 0 in is_positive:
-                self._remember_negative(checked_label(labels[is_positive.index(0)]))
+                self._side_of(checked_label(labels[is_positive.index(0)]))
             classes = by_class(is_positive, scores)
             if weights:
                 rows = map(zip, classes, by_class(is_positive, weights))
@@ -146,16 +123,42 @@ class HoldingCollector(SummarisingCollector):
             if any(held):
                 lengths = list(map(len, held))
                 batches, unit = _as_batches(held, before.unit)
-                start = self._combined([before], unit) if unit > before.unit else before
-                after = self._absorbed(start, batches)
+                start: Any = self._combined([before], unit) if unit > before.unit else before
+                after = absorbed(start, batches)
+                if self._running and self._running.sketch is start:
+                    self._running.pass_on(after)
                 if self._summary is before:  # Otherwise a signal handler has done this meanwhile.
                     self._replace(after, lengths)
             return self._summary
 
-    def _replace(self, summary: "Summary", lengths: "list[int]") -> None:
+    def totals(self) -> "Totals":
+        return self.pairs()[2:]
+
+    def pairs(self) -> "Pairs":
+        """If few samples have come since the last read, only their pairs are counted."""
+        with self._lock:
+            running, held = self._running, self._held
+            self._running = None  # It is set again once it is whole, in case of Ctrl-C.
+            if running and running.sketch is self._summary and not (held[2] or held[3]):
+                negatives, positives = (
+                    held[0][len(running.held[0]) :],
+                    held[1][len(running.held[1]) :],
+                )
+                if len(negatives) + len(positives) <= self.bins:
+                    for score in negatives:
+                        running.add(0, score)
+                    for score in positives:
+                        running.add(1, score)
+                    self._running = running
+                    return running.pairs()
+            self._running = running = RunningPairs(self.summary())
+            return running.pairs()
+
+    def _replace(self, summary: "Sketch", lengths: "list[int]") -> None:
         """Switch to `summary` and let go of this many held samples, in one step of C code.
 
         Ctrl-C cannot come between the two, and samples that other threads just added stay held.
         """
+        self._running = None
         switch = map(setattr, [self], ["_summary"], [summary])
         list(chain(switch, map(delitem, self._held, map(slice, lengths))))

@@ -107,7 +107,7 @@ class RollingAUC(Source, Collector):
                     del self._buckets[number]
         return found
 
-    def _add(self, is_positive: bool, score: float, now: int) -> None:
+    def _add(self, side: int, score: float, now: int) -> None:
         clock, number = self._clock, now // self.period
         self._pairs = None
         stretch: Stretch | None = clock.shown
@@ -126,7 +126,7 @@ class RollingAUC(Source, Collector):
             bucket = BucketAUC(self.bins)
         if PACKS_LISTS and bucket not in self._unpacked:
             self._unpack(bucket)
-        bucket.update(1 if is_positive else 0, score)
+        bucket.update(side, score)
         self._buckets[number] = bucket
         stretch.samples += 1
         if stretch is not clock.shown and not clock.covers(clock.shown, number):

@@ -4,13 +4,13 @@
 from .._platform import bisect_left, bisect_right, const
 from .._platform.lists import accumulate, add, gather, mul, sort_order, sub
 from .._tally.points import sorted_points
-from .._tally.tally import tally_of_columns
 from .sketch import Sketch
 from .sketch_merge import copied, prune
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from .holding import Batch
+    # One class's scores in order of arrival, and their counts unless each has a weight of 1.
+    Batch = tuple[list[float], list[int] | None]
 
 
 class Run:
@@ -30,8 +30,8 @@ class Run:
         places = [bisect_right(self._before, rank) - 1 for rank in ranks] if self.counts else ranks
         return gather(self.scores, places)
 
-    def cut(self, edges: "list[float]") -> None:
-        """Find the run's count below each edge, and its count up to and including the edge."""
+    def ranks_of(self, edges: "list[float]") -> "tuple[list[int], list[int]]":
+        """The run's count below each of these scores, and its count up to and including each."""
         scores, size = self.scores, len(self.scores)
         below = list(map(bisect_left, [scores] * len(edges), edges))
         through = [
@@ -39,7 +39,12 @@ class Run:
             for edge, i in zip(edges, below)
         ]
         if self.counts:
-            below, through = gather(self._before, below), gather(self._before, through)
+            return gather(self._before, below), gather(self._before, through)
+        return below, through
+
+    def cut(self, edges: "list[float]") -> None:
+        """Find the run's count in each gap and at each edge."""
+        below, through = self.ranks_of(edges)
         self.below, self.before_gap = below, [0] + through
         self.in_gap = list(map(sub, below, self.before_gap))
         self.at_edge = list(map(sub, through, below))
@@ -71,9 +76,8 @@ def _splits(sketch: Sketch, side: int, run: Run, new_edges: "set[float]") -> boo
 def _credit_own_pairs(sketch: Sketch, negatives: Run, positives: Run) -> None:
     """Keep the points of the runs' pairs that share a gap. Their order is known only now."""
     if negatives.counts and positives.counts:
-        classes = bytes(len(negatives.scores)) + b"\1" * len(positives.scores)
-        scores, counts = negatives.scores + positives.scores, negatives.counts + positives.counts
-        points = tally_of_columns(classes, scores, counts).pairs()[0]
+        below, through = negatives.ranks_of(positives.scores)
+        points = sum(map(mul, positives.counts, map(add, below, through)))
     else:
         points = sorted_points(negatives.scores, positives.scores)
     # Take away what the edges tell anyway: the positives' points against lower gaps and edges.

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     class Summary(Protocol):
         unit: int
 
-        def add(self, is_positive: bool, score: float, count: int) -> None: ...
+        def add(self, side: int, score: float, count: int) -> None: ...
 
         def totals(self) -> Totals: ...
 
@@ -31,6 +31,7 @@ class SummarisingCollector(Source, Collector):
         def _combined(self, summaries: list[Any], unit: int) -> Summary:
             """A new summary with the samples of all these, counted in `unit`."""
 
+    @locked
     def restart(self, summary: "Summary") -> None:
         """Forget every sample, and go on from this summary."""
         self._summary = summary
@@ -57,17 +58,17 @@ class SummarisingCollector(Source, Collector):
 
         feed(self.update, (y_true, y_score, sample_weight), getattr(self, "_take_lists", None))
 
-    def _add(self, is_positive: bool, score: float, weight: object) -> None:
+    def _add(self, side: int, score: float, weight: object) -> None:
         summary = self._summary
         if type(weight) is int and weight >= 0:
-            summary.add(is_positive, score, weight * summary.unit)
+            summary.add(side, score, weight * summary.unit)
             return
         from .._input.amounts import as_counts, checked_weight
 
         (count,), unit = as_counts([checked_weight(weight)])
         if unit > summary.unit:
             summary = self._combined([summary], unit)
-        summary.add(is_positive, score, count * (summary.unit // unit))
+        summary.add(side, score, count * (summary.unit // unit))
         self._summary = summary
 
     def _merge(self, other: "SummarisingCollector", kind: type) -> None:

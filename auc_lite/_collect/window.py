@@ -76,7 +76,7 @@ class WindowAUC(Source, Collector):
 
         feed(self.update, (y_true, y_score, None))
 
-    def _add(self, is_positive: bool, score: float, weight: object) -> None:
+    def _add(self, side: int, score: float, weight: object) -> None:
         if weight is not None:
             raise TypeError("a WindowAUC takes no weights")
         negatives = self._sorted_negatives
@@ -92,15 +92,15 @@ class WindowAUC(Source, Collector):
         n = self._negatives
         p = self._positives
         # A sample's points follow from its rank in the other class: twice those below, plus ties.
-        if is_positive:
+        if side:
             rank = bisect_left(negatives, score)
             rank += bisect_right(negatives, score) if negatives[rank] == score else rank
-            points, side, own = self._points + rank, 1, positives
+            points, own = self._points + rank, positives
             p += 1
         else:
             rank = bisect_left(positives, score)
             rank += bisect_right(positives, score) if positives[rank] == score else rank
-            points, side, own = self._points + 2 * p - rank, 0, negatives
+            points, own = self._points + 2 * p - rank, negatives
             n += 1
         if old_class != UNUSED:
             other = negatives if old_class else positives

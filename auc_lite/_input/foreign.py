@@ -7,6 +7,8 @@ TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
     from typing import Any
 
+NUMPY_NUMBERS = ("float64", "float32", "float16", "int64", "int32", "int16", "int8", "uint8")
+
 
 def unwrapped(value: "Any", name: str) -> "Any":
     """The Python value inside a library's scalar. Its kinds of null all become None."""

@@ -5,9 +5,12 @@ from .._platform import INF, LOWEST, const
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Callable
 
     Label = Any  # Users' labels can be of any type that compares with `==`.
+
+# The types of number that never round as a float or an int. numpy's are added as they are met.
+EXACT_CONVERSIONS: "dict[type, Callable[[Any], float]]" = {float: float, int: int, bool: int}
 
 
 def plain(value: object, name: str) -> "Label":
@@ -40,12 +43,15 @@ def is_positive_label(label: "Label", pos_label: "Label", known_negative: "Label
 
 def checked_number(value: object, name: str = "score") -> float:
     """A finite number, as a float or an int unless those would round it."""
-    if type(value) is float or type(value) is int:
-        number = value
+    convert = EXACT_CONVERSIONS.get(type(value))
+    if convert:
+        number = convert(value)
     else:
-        from .foreign import as_number
+        from .foreign import NUMPY_NUMBERS, as_number
 
         number = as_number(value, name)
+        if type(value).__name__ in NUMPY_NUMBERS:
+            EXACT_CONVERSIONS[type(value)] = type(number)
     if number == number and LOWEST < number < INF:
         return number
     raise ValueError("%s %r is not finite" % (name, number))

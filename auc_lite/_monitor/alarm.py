@@ -113,7 +113,7 @@ class DriftMonitor(Collector):
         feed_timed(self.update, y_true, y_score, now, self._take_lists if HOLDS_SAMPLES else None)
         return self.alarms > before
 
-    def _add(self, is_positive: int, score: float, now: "int | None") -> bool:
+    def _add(self, side: int, score: float, now: "int | None") -> bool:
         judge = self._judge
         block = judge.block
         held = len(block[0]) + len(block[1])
@@ -122,10 +122,10 @@ class DriftMonitor(Collector):
         if IS_TIGHT and held % 10 == 0:
             collect_garbage()  # On a board, this keeps a free run for the next copy of the chunk.
         if held < BLOCK - 1:
-            block[is_positive].append(score)
+            block[side].append(score)
             return False
         block = block[:]
-        block[is_positive] = block[is_positive] + as_column([score])
+        block[side] = block[side] + as_column([score])
         self._finish(block)
         return self._judge.alarms > judge.alarms
 
@@ -142,12 +142,12 @@ class DriftMonitor(Collector):
         from .._input.columns import are_plain_times, plain_classes
         from .._platform.lists import are_plain_numbers, by_class
 
-        classes = plain_classes(labels, self.pos_label, self._negative_label)
+        classes = plain_classes(labels, *self.labels())
         is_plain = len(labels) == len(scores) == len(times) and are_plain_numbers(scores)
         if not (classes and is_plain and are_plain_times(times)):
             return False
         if 0 in classes:
-            self._remember_negative(checked_label(labels[classes.index(0)]))
+            self._remember(checked_label(labels[classes.index(0)]), 0)
         i = 0
         while i < len(scores):
             now = None if times[i] is None else checked_seconds(times[i])

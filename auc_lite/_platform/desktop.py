@@ -2,6 +2,7 @@
 """What only a desktop Python loads: the lock that lets threads share an object, and C helpers."""
 
 import bisect
+import sys
 from _thread import RLock
 from operator import truediv
 
@@ -12,6 +13,14 @@ if TYPE_CHECKING:
     Method = TypeVar("Method", bound=Callable[..., object])
 
 divide: "Callable[[int, int], float]" = truediv
+ONE = 1  # `weight is ONE` is the quickest way to learn that no weight was given.
+
+# In these versions of CPython, the GIL passes to another thread only at a call or a loop's end.
+SWITCHES_ONLY_AT_CALLS = (
+    sys.implementation.name == "cpython"
+    and (3, 10) <= sys.version_info < (3, 16)
+    and "free-threading" not in sys.version
+)
 
 
 def _insort_by_slice(items: "list[float]", x: float) -> None:

@@ -3,7 +3,7 @@
 
 from math import floor, frexp
 
-from . import BOARD, INF, NAN, const, ratio
+from . import BOARD, INF, NAN, const, divide
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     __all__ = ["accumulate", "add", "compress", "mul", "ne", "sub"]
 
 if TYPE_CHECKING or not BOARD:
-    from functools import partial
     from itertools import accumulate, compress
     from operator import add, itemgetter, mul, ne, sub
 
@@ -34,19 +33,6 @@ if TYPE_CHECKING or not BOARD:
 
     def flipped(bits: bytearray) -> bytearray:
         return bits.translate(b"\1" + bytes(255))
-
-    def sorted_together(bits: bytearray, scores: "list[float]") -> "tuple[list[int], list[float]]":
-        """Both columns in order of score. Sorting each class and merging beats sorting indices."""
-        negatives, positives = map(sorted, by_class(bits, scores))
-        classes, scores = [0] * len(negatives) + [1] * len(positives), negatives + positives
-        classes.sort(key=partial(next, iter(scores)))  # Keys are asked for once each, in order.
-        scores.sort()
-        return classes, scores
-
-    def shares(counts: "list[int]", total: int) -> "list[float]":
-        """Each count / total, or NaNs if that is 0. Dividing by a float is quicker, when exact."""
-        whole = (float(total) or NAN) if total < 1 << 53 else total
-        return [count / whole for count in counts]
 
     def are_plain_numbers(numbers: "list[float]") -> bool:
         """True only if all are Python's own finite numbers, since then their sum is one too."""
@@ -113,22 +99,20 @@ else:
     def flipped(bits: bytearray) -> bytearray:
         return bytearray(1 - bit for bit in bits)
 
-    def sorted_together(bits: bytearray, scores: "list[float]") -> "tuple[list[int], list[float]]":
-        order = sort_order(scores)
-        return gather(bits, order), gather(scores, order)
-
-    def shares(counts: "list[int]", total: int) -> "list[float]":
-        return [ratio(count, total) for count in counts]
-
     def _cannot_tell(_: object) -> None:
         """A board has no quick checks of a column, so every row goes through the input rules."""
 
     are_plain_numbers = as_fractions = as_bits = _cannot_tell
 
 
-def by_class(is_positive: bytearray, values: "Sequence[Item]") -> "list[list[Item]]":
-    """The values that belong to the negatives, and those that belong to the positives."""
-    return [list(compress(values, keep)) for keep in (flipped(is_positive), is_positive)]
+def by_class(
+    classes: "Iterable[int]", values: "Iterable[Item]", count: int = 2
+) -> "list[list[Item]]":
+    """The values of each class in turn. Of two classes, 0 is the negatives and 1 the positives."""
+    piles: list[list[Item]] = [[] for _ in range(count)]
+    for own, value in zip(classes, values):
+        piles[own].append(value)
+    return piles
 
 
 def sort_order(keys: "Sequence[float]") -> "list[int]":
@@ -136,6 +120,11 @@ def sort_order(keys: "Sequence[float]") -> "list[int]":
     order = list(range(len(keys)))
     sort(order, key=getattr(keys, "__getitem__", lambda i: keys[i]))
     return order
+
+
+def shares(counts: "Sequence[int]", total: int) -> "list[float]":
+    """Each count / total, or NaNs if that is 0."""
+    return list(map(divide, counts, [total] * len(counts))) if total else [NAN] * len(counts)
 
 
 def steps(running: "list[int]") -> "list[int]":

@@ -5,8 +5,8 @@ from .._input.columns import checked_columns
 from .._input.rows import as_list
 from .._input.rules import checked_label
 from .._platform import NAN, const, divide
-from .._platform.lists import compress, gather, mul
-from .._tally.points import sorted_points
+from .._platform.lists import mul
+from .._tally.batch import points_of_class
 from .classes import classes_of
 
 TYPE_CHECKING = const(0)
@@ -27,17 +27,23 @@ def _mean(values: "list[float]", counts: "Sequence[int]") -> float:
     return sum(terms) if total else NAN
 
 
-def indicators(labels: "list[Label]", classes: "list[Label]", width: int) -> "Table":
-    """A column for each class, with 1 in the rows that have its label."""
+def class_numbers(labels: "list[Label]", classes: "list[Label]", width: int) -> "list[int]":
+    """Each label's place among the classes, which is the column that has its class's scores."""
     if len(classes) != width or width < 3:
         raise ValueError(
             "y_score has %d columns for %d classes: pass one for each of three or more classes,"
             " or only the positive class's of two" % (width, len(classes))
         )
-    columns = {label: [0] * len(labels) for label in classes}
-    for i, label in enumerate(labels):
-        columns[label if label in columns else checked_label(label)][i] = 1
-    return [columns[label] for label in classes]
+    places = {label: i for i, label in enumerate(classes)}
+    return [places[label if label in places else checked_label(label)] for label in labels]
+
+
+def indicators(numbers: "list[int]", width: int) -> "Table":
+    """A column for each class, with 1 in the rows that belong to it."""
+    columns = [[0] * len(numbers) for _ in range(width)]
+    for i, number in enumerate(numbers):
+        columns[number][i] = 1
+    return columns
 
 
 def averaged(
@@ -75,24 +81,23 @@ def multiclass_auc(
         classes = as_list(labels)
         if classes_of(classes) != classes or not set(present) <= set(classes):
             raise ValueError("labels must be ascending and distinct, and hold all of y_true's")
-    truth = indicators(y_true, classes, len(scores))
+    numbers = class_numbers(y_true, classes, len(scores))
     if multi_class == "raise":
         raise ValueError("y_true is multiclass: set multi_class to 'ovr' or 'ovo'")
     if multi_class == "ovr" and average != "samples":
-        return averaged(metric, truth, scores, weights, average)
+        return averaged(metric, indicators(numbers, len(scores)), scores, weights, average)
     if average not in ("macro", "weighted"):
         kind = ValueError if average else NotImplementedError
         raise kind("average=%r is not supported with multi_class=%r" % (average, multi_class))
     if weights is not None:
         raise ValueError("sample_weight is not supported with multi_class='ovo'")
-    columns = [checked_columns(*pair)[1] for pair in zip(truth, scores)]
-    seen = [k for k, column in enumerate(truth) if any(column)]
-    members = {k: list(compress(range(len(y_true)), truth[k])) for k in seen}
-    values, sizes = [], []
+    values, counts = [], []
     # Hand and Till's measure: each ordered pair of classes, by the first one's score.
-    for k in seen:
-        own = gather(columns[k], members[k])
-        for others in [gather(columns[k], members[j]) for j in seen if j != k]:
-            values.append(divide(sorted_points(others, own), 2 * len(others) * len(own)))
-            sizes.append(len(others) + len(own) if average == "weighted" else 1)
-    return _mean(values, sizes)
+    for own, column in enumerate(scores):
+        column = checked_columns([0] * len(numbers), column)[1]
+        points, sizes = points_of_class(own, numbers, column, len(scores))
+        for other, size in enumerate(sizes):
+            if other != own and size and sizes[own]:
+                values.append(divide(points[other], 2 * size * sizes[own]))
+                counts.append(size + sizes[own] if average == "weighted" else 1)
+    return _mean(values, counts)

@@ -163,10 +163,12 @@ def average_precision_score(  # type: ignore[misc]
     elif pos_label != 1:
         raise ValueError(ONE_COLUMN_ONLY)
     else:
-        from .averages import averaged, indicators
+        from .averages import averaged, class_numbers, indicators
 
         if len(truth) == 1:
-            truth = indicators(truth[0], classes_of(truth[0]), len(scores))
+            truth = indicators(
+                class_numbers(truth[0], classes_of(truth[0]), len(scores)), len(scores)
+            )
         result = averaged(_binary_precision, truth, scores, weights, average)
     if _has_nan(result):
         warn_one_class("average precision")

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Tally: the counts at each score, which every metric reads."""
 
-from .._platform import const
+from .._platform import INF, const
 from .._platform.lists import (
     accumulate,
     compress,
@@ -9,11 +9,12 @@ from .._platform.lists import (
     gather,
     mul,
     ne,
+    sort,
     sort_order,
-    sorted_together,
     steps,
     sub,
 )
+from .ranges import score_piles
 from .source import NOT_A_SOURCE, Source, as_weight
 
 TYPE_CHECKING = const(0)
@@ -107,6 +108,25 @@ def tally_of(source: Source) -> Tally:
     return tally
 
 
+def _sorted_together(bits: bytearray, scores: "list[float]") -> "tuple[bytearray, list[float]]":
+    """Both columns in order of score. Sorting each class and merging beats sorting indices."""
+    is_positive, merged = bytearray(len(scores)), []
+    for negatives, positives in score_piles(bits, scores):
+        sort(negatives)
+        sort(positives)
+        negatives.append(INF)
+        below = 0
+        for score in positives:
+            while negatives[below] < score:
+                merged.append(negatives[below])
+                below += 1
+            is_positive[len(merged)] = 1
+            merged.append(score)
+        merged += negatives[below:-1]
+        del negatives[:], positives[:]  # Freeing them is quickest while they are still in cache.
+    return is_positive, merged
+
+
 def tally_of_columns(
     is_positive: "Sequence[int]",
     scores: "list[float]",
@@ -116,8 +136,8 @@ def tally_of_columns(
     """The Tally of columns that have passed the input rules."""
     if counts is None:
         bits = is_positive if isinstance(is_positive, bytearray) else bytearray(list(is_positive))
-        positives, scores = sorted_together(bits, scores)
-        negatives = list(flipped(bytearray(positives)))
+        bits, scores = _sorted_together(bits, scores)
+        negatives, positives = list(flipped(bits)), list(bits)
     else:
         order = sort_order(scores)
         order = [i for i in order if counts[i]] if 0 in counts else order

@@ -13,7 +13,8 @@ import pytest
 from environments import ROOT
 
 import auc_lite
-from auc_lite._cli import parts, samples, short_tally
+from auc_lite._cli import parts, samples
+from auc_lite._tally import ranges
 
 from .made_up import HEADER, TEXTBOOK, lines, rows_of, spaced, true_auc
 
@@ -65,7 +66,7 @@ def test_limits_on_the_best_threshold(score):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_short_tally_changes_no_figure(score, seed, monkeypatch):
     monkeypatch.setattr(parts, "SHORT_FROM", 0)
-    monkeypatch.setattr(short_tally, "RUN", 32 if seed % 2 else 1000)
+    monkeypatch.setattr(ranges, "MANY_SCORES", 32 if seed % 2 else 100000)
     rows = [(y, round(s, seed % 3)) for y, s in rows_of(200, seed, separation=seed % 4 - 1)]
     for options in ("", "--max-fpr 0.3", "--min-recall 0.7"):
         short = score(HEADER + lines(rows), options)

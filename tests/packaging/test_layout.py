@@ -46,4 +46,5 @@ def test_private_fields_stay_in_the_file_of_their_class():
 def test_only_the_platform_folder_asks_which_interpreter_runs():
     asking = {path.parent.name for path, n in nodes(ast.Name) if n.id == "BOARD"}
     assert asking == {"_platform"}
-    assert not [path for path, n in nodes(ast.Attribute) if n.attr == "implementation"]
+    asking = {path.parent.name for path, n in nodes(ast.Attribute) if n.attr == "implementation"}
+    assert asking == {"_platform"}

@@ -1,0 +1,53 @@
+# SPDX-License-Identifier: MIT
+"""A shortcut for frequent reads: each new sample's pairs are added to those already counted."""
+
+from bisect import insort
+
+from .._platform import bisect_left, bisect_right, const
+from .._platform.lists import accumulate, add
+
+TYPE_CHECKING = const(0)
+if TYPE_CHECKING:
+    from .._tally.source import Pairs
+    from .sketch import Sketch
+
+
+class RunningPairs:
+    """The pairs of a sketch together with some held samples, which leave the sketch unchanged."""
+
+    def __init__(self, sketch: "Sketch") -> None:
+        self.sketch, self.counts = sketch, sketch.counts[:]
+        self.least, self.most = sketch.pairs()[:2]
+        self.held: list[list[float]] = [[], []]  # Each class's, sorted.
+        self._below_gap = [
+            [0] + list(accumulate(map(add, below, equal)))
+            for below, equal in zip(sketch.below, sketch.equal)
+        ]
+
+    def add(self, side: int, score: float) -> None:
+        """Count a sample of weight 1. Its order among the held samples is certain."""
+        sketch, other = self.sketch, 1 - side
+        i, held = bisect_left(sketch.edges, score), self.held[other]
+        # The points that it surely earns, and those that it may earn besides.
+        won = (bisect_left(held, score) + bisect_right(held, score)) * sketch.unit
+        won += 2 * self._below_gap[other][i]
+        unsure = 2 * sketch.doubt[other][i]
+        if sketch.edges[i] == score:
+            won += 2 * sketch.below[other][i] + sketch.equal[other][i]
+        else:
+            unsure += 2 * sketch.below[other][i]
+        sure = won if side else 2 * self.counts[other] - won - unsure  # The positives' points.
+        self.least += sure * sketch.unit
+        self.most += (sure + unsure) * sketch.unit
+        self.counts[side] += sketch.unit
+        insort(self.held[side], score)
+
+    def pairs(self) -> "Pairs":
+        return self.least, self.most, self.counts[0], self.counts[1], self.sketch.unit
+
+    def pass_on(self, absorbed: "Sketch") -> None:
+        """Credit a sketch of just these samples, so that its answers are the ones already given."""
+        if absorbed.counts == self.counts:
+            least, most = absorbed.pairs()[:2]
+            absorbed.credit[0] += most - self.most
+            absorbed.credit[1] += self.least - least
