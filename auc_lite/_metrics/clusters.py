@@ -8,77 +8,86 @@ AUC is added up first, and the variance is the sum of the squares (Obuchowski, 1
 from math import sqrt
 
 from .._input.columns import checked_columns, rows_by_group
-from .._platform import NAN, const, divide
-from .._platform.lists import by_class, compress, flipped, gather, mul, ne, sort_order
+from .._platform import INF, NAN, const, divide
+from .._platform.lists import accumulate, add, by_class, gather, mul, shares, sort_order
 from .distributions import critical_z, last_where, normal_score
 from .intervals import Estimate
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Iterable, SupportsFloat
+    from typing import Iterable, Iterator, SupportsFloat
 
     from .._input.rules import Label
+
+    ByClass = list[list[int]]  # A number for each of the negatives' rows, and of the positives'.
 
 # A class's *effective* number of clusters is how many of equal size would be worth as much.
 LEAST_CLUSTERS = 2.5  # With fewer effective ones in either class, their spread tells nothing.
 
 
-def row_placements(
-    is_positive: bytearray, scores: "list[float]", counts: "list[int]"
-) -> "list[int]":
-    """The points that the positives earn in each row's pairs, for each unit of its own count."""
-    order, placed = sort_order(scores), [0] * len(scores)
-    ranked, classes, counts = (
-        gather(scores, order),
-        gather(is_positive, order),
-        gather(counts, order),
-    )
-    # A negative gives points to the positives above it, and a positive takes them from below.
-    above, below = sum(compress(counts, classes)), 0
-    start = negatives = positives = 0
-    for end, is_last_of_its_score in enumerate(map(ne, ranked, ranked[1:] + [None]), 1):
-        if classes[end - 1]:
-            positives += counts[end - 1]
-        else:
-            negatives += counts[end - 1]
-        if is_last_of_its_score:
-            while start < end:
-                placed[order[start]] = (
-                    2 * below + negatives if classes[start] else 2 * above - positives
-                )
-                start += 1
-            above, below, negatives, positives = above - positives, below + negatives, 0, 0
-    return placed
+def placements(
+    is_positive: bytearray, scores: "list[float]", counts: "ByClass"
+) -> "Iterator[list[int]]":
+    """For each class, the points that the positives earn in each row's pairs, per unit of count."""
+    ranked = by_class(is_positive, scores)
+    orders = list(map(sort_order, ranked))
+    ranked = [gather(own, order) + [INF] for own, order in zip(ranked, orders)]
+    for side in (0, 1):
+        others = ranked[1 - side]
+        # A positive takes its points from the negatives below it, and a negative gives them to
+        # the positives above it. `beyond[i]` counts those, if i of the others are below the row.
+        others_counts = gather(counts[1 - side], orders[1 - side])
+        beyond = list(accumulate([0] + (others_counts if side else others_counts[::-1])))
+        if not side:
+            beyond.reverse()
+        placed, below, through = [0] * len(orders[side]), 0, 0
+        for row, score in zip(orders[side], ranked[side]):
+            while others[below] < score:
+                below += 1
+            if through < below:
+                through = below
+            while others[through] == score:
+                through += 1
+            placed[row] = beyond[below] + beyond[through]
+        yield placed
+
+
+def cluster_numbers(clusters: "Iterable[Label]", is_positive: bytearray) -> "ByClass":
+    """Each row's cluster, as a number from 0."""
+    numbers = [0] * len(is_positive)
+    for number, rows in enumerate(rows_by_group(clusters, len(numbers), "clusters")):
+        for row in rows:
+            numbers[row] = number
+    return by_class(is_positive, numbers)
 
 
 def cluster_variance(
-    placed: "list[int]",
-    is_positive: bytearray,
-    counts: "list[int]",
-    clusters: "list[list[int]] | None",
+    placed: "ByClass", counts: "ByClass", clusters: "ByClass | None"
 ) -> "tuple[float, list[float]]":
     """The variance of an AUC with these placements, and each class's effective number of clusters.
 
-    `clusters` has the rows of each cluster, or is None if each row is its own.
+    If `clusters` is None, each row is its own.
     """
-    members = flipped(is_positive), is_positive
-    totals = [sum(compress(counts, own)) for own in members]
-    pulls, effective = [0.0] * len(clusters or placed), []
-    for own, total, others in zip(members, totals, reversed(totals)):
-        sizes = list(map(mul, counts, own))
-        points, earned = sum(map(mul, placed, sizes)), map(mul, placed, sizes)
+    totals, pulls, effective = list(map(sum, counts)), [], []
+    for side in (0, 1):
+        own, sizes, most = placed[side], counts[side], 2 * totals[1 - side]
+        auc = divide(sum(map(mul, own, sizes)), most * totals[side])
         if clusters:
-            earned = map(sum, map(gather, [list(earned)] * len(clusters), clusters))
-            sizes = [sum(gather(sizes, rows)) for rows in clusters]
-        scale = 2 * others * total * total
-        for i, (size, own_points) in enumerate(zip(sizes, earned)):
-            if 0 < size < total:
-                excess = own_points * total - points * size
-                # A cluster has pulled the AUC towards itself, and the root makes up for that.
-                pull = divide(abs(excess), scale) * sqrt(divide(total, total - size))
-                pulls[i] += pull if excess > 0 else -pull
-        effective.append(divide(total * total, sum(map(mul, sizes, sizes))))
-    return sum(map(mul, pulls, pulls)), effective
+            sizes, earned = ([0] * (max(map(max, clusters)) + 1) for _ in range(2))
+            for cluster, placement, count in zip(clusters[side], own, counts[side]):
+                sizes[cluster] += count
+                earned[cluster] += placement * count
+            means = [divide(x, most * size) if size else auc for x, size in zip(earned, sizes)]
+        else:
+            means = shares(own, most)
+        weights = shares(sizes, totals[side])
+        effective.append(1 / sum(map(mul, weights, weights)))
+        if effective[side] < LEAST_CLUSTERS:
+            return NAN, effective
+        # A cluster has pulled the AUC towards itself, and the root makes up for that.
+        pulls.append([(mean - auc) * w / sqrt(1 - w) for mean, w in zip(means, weights)])
+    together = list(map(add, *pulls)) if clusters else pulls[0] + pulls[1]
+    return sum(map(mul, together, together)), effective
 
 
 def robust_interval(
@@ -96,26 +105,26 @@ def robust_interval(
     evidence. With too few clusters to tell, the answer is (0.0, 1.0).
     """
     z = critical_z(level)
-    is_positive, scores, counts, _ = checked_columns(y_true, y_score, sample_weight, pos_label)
-    groups = None if clusters is None else rows_by_group(clusters, len(scores), "clusters")
-    counts = counts or [1] * len(scores)
-    n, p = map(sum, by_class(is_positive, counts))
+    is_positive, scores, row_counts, _ = checked_columns(y_true, y_score, sample_weight, pos_label)
+    groups = None if clusters is None else cluster_numbers(clusters, is_positive)
+    counts = by_class(is_positive, row_counts or [1] * len(scores))
+    n, p = map(sum, counts)
     if not (n and p):
         return NAN, NAN
-    placed = row_placements(is_positive, scores, counts)
-    variance, sizes = cluster_variance(placed, is_positive, counts, groups)
+    placed = list(placements(is_positive, scores, counts))
+    variance, sizes = cluster_variance(placed, counts, groups)
     fewest = min(sizes)
     if fewest < LEAST_CLUSTERS:
         return 0.0, 1.0
     if groups:
-        as_rows, rows = cluster_variance(placed, is_positive, counts, None)
+        as_rows, rows = cluster_variance(placed, counts, None)
         if fewest < 8:  # So few clusters may agree by luck.
             variance = max(variance, as_rows)
         if variance:  # Clusters whose rows differ are worth more than one row each.
             sizes = [
                 min(max(most * as_rows / variance, least), most) for least, most in zip(sizes, rows)
             ]
-    points = sum(compress(map(mul, placed, counts), is_positive))
+    points = sum(map(mul, placed[1], counts[1]))
     estimate = Estimate((points, points, n, p, 1), variance, round(sizes[0]), round(sizes[1]))
     t = last_where(lambda t: normal_score(t, fewest - 1) <= z, 0.0, 1000.0)
     return estimate.reach(0, t), estimate.reach(1, t)

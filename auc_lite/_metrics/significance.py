@@ -3,12 +3,12 @@
 
 from math import sqrt
 
-from .._input.columns import checked_columns, rows_by_group
+from .._input.columns import checked_columns
 from .._input.rows import as_list, one_column
 from .._platform import NAN, const, divide
 from .._platform.lists import add, by_class, mul, sub
 from .._tally.tally import tally_of
-from .clusters import LEAST_CLUSTERS, cluster_variance, row_placements
+from .clusters import LEAST_CLUSTERS, cluster_numbers, cluster_variance, placements
 from .distributions import normal_score, two_sided_p, z_score
 from .variance import require_whole, variance_of_mean
 
@@ -38,23 +38,25 @@ def delong_test(
     weights = None if sample_weight is None else as_list(one_column(sample_weight))
     placed = []
     for column in (score_a, score_b):
-        is_positive, scores, counts, unit = checked_columns(labels, column, weights, pos_label)
-        counts = counts or [1] * len(scores)
-        placed.append(row_placements(is_positive, scores, counts))
-    groups = None if clusters is None else rows_by_group(clusters, len(labels), "clusters")
+        is_positive, scores, row_counts, unit = checked_columns(labels, column, weights, pos_label)
+        counts = by_class(is_positive, row_counts or [1] * len(scores))
+        placed.append(list(placements(is_positive, scores, counts)))
+    groups = None if clusters is None else cluster_numbers(clusters, is_positive)
     if groups is None:
         require_whole(unit)
-    gains, classes = list(map(sub, *placed)), by_class(is_positive, counts or [])
-    n, p = map(sum, classes)
+    n, p = map(sum, counts)
     if min(n, p) < 2:
         return NAN, NAN
+    gains = [list(map(sub, a, b)) for a, b in zip(*placed)]
     variance = 0.0
-    for own, own_gains, size, others in zip(classes, by_class(is_positive, gains), (n, p), (p, n)):
+    for own, own_gains, size, others in zip(counts, gains, (n, p), (p, n)):
         earned = list(map(mul, own_gains, own))
         gain = sum(earned)  # It is the same for both classes.
         variance += variance_of_mean(size, gain, sum(map(mul, earned, own_gains)), others)
-    if groups is not None:
-        variance, sizes = cluster_variance(gains, is_positive, counts or [], groups)
+    if groups:
+        # A board divides no negative count, and adding the same to each gain changes no variance.
+        raised = [[x + 2 * others for x in own] for own, others in zip(gains, (p, n))]
+        variance, sizes = cluster_variance(raised, counts, groups)
         # Clusters that all agree exactly show that there are too few, not that it is certain.
         if min(sizes) < LEAST_CLUSTERS or (gain and not variance):
             return NAN, NAN
