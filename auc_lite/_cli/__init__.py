@@ -1,7 +1,11 @@
 # SPDX-License-Identifier: MIT
 """The command. `read/` turns files into samples, and `report/` turns results into output."""
 
+from __future__ import annotations
+
 import sys
+from contextlib import contextmanager
+from typing import Iterator
 
 ERROR = 2  # The exit status for bad input or options.
 WORSE = 3  # The exit status for a failed gate or an alarm.
@@ -10,6 +14,15 @@ OLD_NOTE = ".watch"  # In release 0.1.0, `watch` kept a second file with this en
 
 class Refusal(Exception):
     """Bad input or options, explained for the person who gave them."""
+
+
+@contextmanager
+def naming(path: str) -> Iterator[None]:
+    """Put the name of the file at the start of any refusal, the library's included."""
+    try:
+        yield
+    except (Refusal, ValueError) as error:
+        raise Refusal(f"{'standard input' if path == '-' else path}: {error}") from None
 
 
 def printable(text: str) -> str:

@@ -28,11 +28,8 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        warn(
-            f"auc-lite: {error.filename}: {error.strerror}"
-            if error.filename
-            else f"auc-lite: {error}"
-        )
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        warn(f"auc-lite: {cause}")
     except (Refusal, ValueError, OverflowError) as error:
         warn(f"auc-lite: {error}")
     return ERROR

@@ -10,8 +10,8 @@ from typing import Callable, Hashable, Iterable, TypeVar
 
 from . import Refusal
 from .parts import Columns, Part
-from .read.batches import Batch, FindLabels, class_names
-from .read.cells import MIXED_NEGATIVES, group_key, id_key, meaning
+from .read.batches import Batch
+from .read.cells import MIXED_NEGATIVES, group_key, id_keys, meaning
 from .read.columns import Reading
 from .read.files import read_file
 from .read.layout import Layout
@@ -39,9 +39,9 @@ class Samples:
         self._parts_by_mark: dict[Hashable, Part] = {}
         self._classes: list[str] = []
 
-    def read(self, path: str, find_labels: FindLabels | None) -> None:
-        reader = Reader(self._reading, find_labels=find_labels)
-        for batch in read_file(path, reader, self._reading.encoding):
+    def read(self, path: str, reading: Reading) -> None:
+        reader = Reader(reading)
+        for batch in read_file(path, reader):
             self.skipped += sum(problem.kind == "missing" for problem in batch.problems)
             if batch.labels and reader.layout:
                 self._prepare(reader.layout, path)
@@ -51,7 +51,7 @@ class Samples:
             raise Refusal(f"{path}: the label {MIXED_NEGATIVES}")
 
     def _prepare(self, layout: Layout, path: str) -> None:
-        classes = class_names(layout, self._reading)
+        classes = layout.classes(self._reading)
         if not self.models:
             self.label_name, self._classes = "".join(layout.names("label")), classes
             self._columns = Columns(len(layout.scores), set(layout.chosen))
@@ -67,11 +67,11 @@ class Samples:
         # No time zone splits a quarter of an hour, so each of those needs naming only once.
         self._enrol(self.periods, [seconds // 900 for seconds in batch.times], self._period_name)
         self.rows += len(batch.labels)
-        self.spellings.update(batch.spellings)
+        self.spellings.update(texts["label"][0])
         columns.labels.fromlist(batch.labels)
         columns.weights.fromlist(batch.weights)
         for column, role in ((columns.clusters, "cluster"), (columns.ids, "on")):
-            column.extend(hash(id_key(cell)) for cells in texts.get(role, ()) for cell in cells)
+            column.extend(map(hash, id_keys(texts[role][0]) if role in texts else ()))
         for i, scores in enumerate(batch.scores):
             packed = array("d", scores)
             is_rounded = packed.tolist() != scores  # Only a whole number past 2**53 would be.

@@ -7,6 +7,7 @@ import gc
 import os
 from argparse import Namespace
 from dataclasses import replace
+from typing import Callable
 
 from .._collect.bucket import BucketAUC
 from .._platform.files import replace_file
@@ -83,15 +84,17 @@ def _read(
 ) -> tuple[Samples, LabelFile | None]:
     """Read `paths` or, if there are none, the files of --positives and --negatives."""
     labels = LabelFile(options.labels, reading) if options.labels else None
-    if labels or not paths:
-        reading = replace(reading, wanted=reading.wanted[1:])  # These files have no label.
     samples = Samples(reading, options.period or "day")
+
+    def read_unlabelled(path: str, find_labels: Callable[[list[str]], list[str]]) -> None:
+        samples.read(path, replace(reading, wanted=reading.wanted[1:], find_labels=find_labels))
+
     for path in paths:
-        samples.read(path, labels.find if labels else None)
+        read_unlabelled(path, labels.find) if labels else samples.read(path, reading)
     for path in [] if paths else options.positives:
-        samples.read(path, lambda ids: ["positive"] * len(ids))
+        read_unlabelled(path, lambda ids: ["positive"] * len(ids))
     for path in [] if paths else options.negatives:
-        samples.read(path, lambda ids: ["negative"] * len(ids))
+        read_unlabelled(path, lambda ids: ["negative"] * len(ids))
     if not samples.rows:
         advice = f": do its ids match those of {options.labels}?" if labels else ""
         raise Refusal(f"{', '.join(paths)}: no row has both a label and a score{advice}")

@@ -28,6 +28,12 @@ NUMBER = re.compile(r"\s*[-+]?[.,]?\d[\d.,]*([eE][-+]?\d+)?%?\s*$")
 WHOLE = re.compile(r"[-+]?\d{1,30}([.,]0*)?$|[-+]?\d([.,]0+)?e\+00$")
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,]\d{3})+$")
 MARKS = {"point": (".", ","), "comma": (",", "."), None: ("", "")}  # Decimal, and thousands.
+# What each of these options asks of its numbers, and what to say of one that fails.
+RANGES: dict[str, tuple[Callable[[float], bool], str]] = {
+    "weight": (lambda x: x >= 0, "is below 0"),
+    "count": (lambda x: x >= 0 and not x % 1, "is not a count: for a fraction, use --weight"),
+    "predicted": (lambda x: 0 <= x <= 1 or 50 <= x <= 100, "is not a confidence from 0 to 1"),
+}
 MIXED_NEGATIVES = "mixes 0 with -1: remove the unknown rows, or name the positive with --pos-label"
 
 
@@ -61,13 +67,11 @@ class Labels:
         self._classes = {meaning(name): i for i, name in enumerate(classes)}
         self._rows: Counter[int | str] = Counter()  # The labels met, with the rows of 0 and -1.
 
-    def read(self, cells: list[str], counts: Counter[str]) -> tuple[list[int], Refused]:
-        """Read `cells`. `counts` says how often each is among them."""
-        for cell, count in counts.items():
+    def read(self, cells: list[str]) -> tuple[list[int], Refused]:
+        for cell in set(cells):
             if meaning(cell) in (0, -1):
-                self._rows[meaning(cell)] += count
-        values, refused = read_each(self._read_one, list(counts), 0)
-        return list(map(dict(zip(counts, values)).__getitem__, cells)), refused
+                self._rows[meaning(cell)] += cells.count(cell)
+        return read_each(self._read_one, cells, 0)
 
     def _read_one(self, cell: str) -> int:
         label = meaning(cell)
@@ -98,14 +102,23 @@ class Labels:
 class Numbers:
     """Reads one column of numbers, which has decimal points or decimal commas but not both."""
 
-    def __init__(self, separator: str, decimal: str | None) -> None:
-        self._separator = separator
+    def __init__(self, role: str, separator: str, decimal: str | None) -> None:
+        self._role, self._separator = role, separator
         self._mark, self._thousands = MARKS[decimal]
         self._is_mark_certain = bool(decimal)
         self._has_whole = False
         self._ambiguous = ""  # A cell such as "1,234", which could be either of two numbers.
 
     def read(self, cells: list[str]) -> tuple[list[float], Refused]:
+        numbers, refused = self._read_any(cells)
+        if self._role in RANGES:
+            is_valid, otherwise = RANGES[self._role]
+            refused.update(
+                (x, Refusal(otherwise)) for x, n in zip(cells, numbers) if not is_valid(n)
+            )
+        return numbers, refused
+
+    def _read_any(self, cells: list[str]) -> tuple[list[float], Refused]:
         # A shortcut: `float` reads the cells alone if they hold no mark that is still in question.
         text = "\n".join(cells)
         in_question = ",.".replace(self._mark, "") if self._is_mark_certain else ",."
@@ -124,7 +137,7 @@ class Numbers:
     def _read_one(self, cell: str) -> float:
         text = normalize("NFKC", cell).strip().replace("\N{MINUS SIGN}", "-")
         if text.lower() in MISSING or text == "None":
-            raise Missing("is missing")
+            raise (Refusal if self._role in ("weight", "count") else Missing)("is missing")
         if self._thousands and THOUSANDS.match(text.partition(self._mark)[0]):
             text = text.replace(self._thousands, "")
         try:
@@ -163,10 +176,9 @@ class Numbers:
         return None
 
 
-def id_key(cell: str) -> str:
-    """Return an id without the ".0" that pandas adds to whole numbers in a column with gaps."""
-    text = cell.strip()
-    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+def id_keys(cells: list[str]) -> list[str]:
+    """Return ids without the ".0" that pandas adds to whole numbers in a column with gaps."""
+    return [x[:-2] if x[-2:] == ".0" and x[:-2].isdecimal() else x for x in map(str.strip, cells)]
 
 
 def group_key(name: str) -> str:

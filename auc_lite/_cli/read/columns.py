@@ -6,7 +6,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from datetime import timezone, tzinfo
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 from .. import Refusal
 from .cells import meaning
@@ -50,6 +50,7 @@ class Reading:
     encoding: str = "utf-8-sig"
     zone: tzinfo = timezone.utc
     needs_oldest_first: bool = False
+    find_labels: Callable[[list[str]], list[str]] | None = None  # From ids, for rows with none.
 
     @property
     def positive(self) -> int | str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import re
 from math import inf
-from operator import lt
+from operator import itemgetter, lt
 from typing import Callable
 
 from .cells import LABEL_LIMIT, MISSING, NUMBER, meaning
@@ -13,15 +13,15 @@ from .columns import PREDICTED_CLASS, USUAL_NAMES, Reading, matching
 from .layout import Layout
 
 
-def _is_fraction(label: int | str) -> bool:
-    return isinstance(label, str) and bool(NUMBER.match(label))
+def _is_fraction(cell: str) -> bool:
+    return bool(NUMBER.match(cell)) and isinstance(meaning(cell), str)
 
 
 class Doubts:
     """Gathers evidence from the columns that were not chosen, a batch of rows at a time."""
 
     def __init__(self, layout: Layout, reading: Reading) -> None:
-        self._layout, self._positive = layout, reading.positive
+        self._layout, self._reading = layout, reading
         header, given = layout.header or [], {x.role: x.given for x in reading.wanted}
         used = {*layout.scores, *layout.needed}
         self._unused = set(range(layout.width)).difference(*layout.chosen.values())
@@ -37,26 +37,22 @@ class Doubts:
         self._values: set[float] = set()
         self._finer: set[int] = set()
 
-        # For each column that could hold the predicted class: the range of each class's scores.
+        # For each column that could hold the predicted class: each class's least and most score.
         self._predicted = layout.chosen.get("predicted", [])
         is_open = "score" in given and "predicted" not in given and not reading.lower_is_positive
         named = set(matching(header, PREDICTED_CLASS)) - used - self._truths if is_open else set()
-        self._ranges: dict[int, dict[int | str, tuple[float, float]]]
-        self._ranges = {i: {} for i in (*named, *self._predicted)}
+        self._extremes: dict[int, list[tuple[str, float]]]
+        self._extremes = {i: [] for i in (*named, *self._predicted)}
         self._is_confidence = self._predicted or "conf" in "".join(layout.names("score")).lower()
 
         # How often the time has stepped each way from one row to the next.
         self._last_time: list[int] = []
         self._forward = self._back = 0
 
-    def look_at_order(self, times: list[int]) -> None:
-        times = self._last_time + times
-        self._forward += sum(map(lt, times, times[1:]))
-        self._back += sum(map(lt, times[1:], times))
-        self._last_time = times[-1:]
-
-    def look(self, column: Callable[[int], list[str]], scores: list[float]) -> None:
-        """Take in some good rows, given as a way to get each column and as their first scores."""
+    def look(
+        self, column: Callable[[int], list[str]], scores: list[float], times: list[int]
+    ) -> None:
+        """Take in some good rows: a way to get each column, their first scores and their times."""
         for i in list(self._truths):
             cells = set(zip(column(self._layout.chosen["label"][0]), column(i)))
             pairs = [(meaning(label), meaning(other)) for label, other in cells]
@@ -73,21 +69,24 @@ class Doubts:
             self._finer = {i for i in self._unused if self._is_finer(i, set(column(i)))}
 
         # A confidence in the predicted one of two classes is never below a half.
-        if self._ranges and not self._is_confidence:
-            is_high = all(0.5 <= score <= 1 or 50 <= score <= 100 for score in scores)
-            self._ranges = self._ranges if is_high else {}
-        for i, ranges in self._ranges.items():
-            for cell, score in set(zip(column(i), scores)):
-                if meaning(cell) not in MISSING:
-                    low, high = ranges.get(meaning(cell), (score, score))
-                    ranges[meaning(cell)] = min(low, score), max(high, score)
-        for i, ranges in list(self._ranges.items()):
-            if len(ranges) > LABEL_LIMIT or any(map(_is_fraction, ranges)):
-                del self._ranges[i]  # These are no classes.
+        if not (self._is_confidence or all(0.5 <= x <= 1 or 50 <= x <= 100 for x in scores)):
+            self._extremes.clear()
+        for i, extremes in list(self._extremes.items()):
+            rising = sorted([*extremes, *zip(column(i), scores)], key=itemgetter(1))
+            most, least = dict(rising), dict(reversed(rising))
+            self._extremes[i] = [*most.items(), *least.items()]
+            if len(most) > LABEL_LIMIT or any(map(_is_fraction, most)):
+                del self._extremes[i]  # These are no classes.
+
+        if self._reading.needs_oldest_first:
+            times = self._last_time + times
+            self._forward += sum(map(lt, times, times[1:]))
+            self._back += sum(map(lt, times[1:], times))
+            self._last_time = times[-1:]
 
     def _is_finer(self, index: int, cells: set[str]) -> bool:
         is_named_so = re.search("(?i)score|prob|logit|conf|risk", self._layout.name(index))
-        return any(map(_is_fraction, map(meaning, cells))) or bool(is_named_so and len(cells) > 2)
+        return any(map(_is_fraction, cells)) or bool(is_named_so and len(cells) > 2)
 
     def message(self) -> str | None:
         """Say what seems wrong with the rows so far, if anything does."""
@@ -103,12 +102,13 @@ class Doubts:
                 f"{names('score')[0]!r} holds classes and not scores: choose with --score. The"
                 f" columns of finer numbers are {finer}"
             )
-        for i, ranges in self._ranges.items():
+        for i, extremes in self._extremes.items():
+            ends = [(meaning(x), score) for x, score in extremes if meaning(x) not in MISSING]
             # A true score would be higher in every row that is predicted positive than in the rest.
-            lowest = ranges.get(self._positive, (inf, inf))[0]
-            overlaps = any(ranges[x][1] > lowest for x in ranges if x != self._positive)
+            lowest = min((score for x, score in ends if x == self._reading.positive), default=inf)
+            overlaps = any(score > lowest for x, score in ends if x != self._reading.positive)
             seems = f"{names('score')[0]!r} seems to be the confidence in the class in {name(i)!r}"
-            if len(ranges) > 2 and (overlaps or self._predicted):
+            if len(dict(ends)) > 2 and (overlaps or self._predicted):
                 return f"{seems}, and an AUC of many classes needs a score for each: --class-scores"
             if overlaps and not self._predicted:
                 return (

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import json
 import re
+from contextlib import suppress
+from itertools import chain
 
 from .rows import Problem, Table
 
@@ -30,13 +32,26 @@ def _flatten(value: object, name: str, cells: dict[str, str]) -> dict[str, str]:
     return cells
 
 
+def _regular_lines(text: str) -> list[dict[str, str]]:
+    """A shortcut: the cells of each line if every line is one object, and otherwise nothing."""
+    array = "[" + text.replace("}\n{", "},\n{") + "]"
+    with suppress(ValueError, TypeError, RecursionError):
+        rows, end = _decode(array)
+        if end == len(array) and len(rows) == text.count("\n"):
+            are_flat = set(map(type, chain.from_iterable(map(dict.values, rows)))) == {str}
+            return [row if are_flat else _flatten(row, "", {}) for row in rows]
+    return []
+
+
 def _objects(
     text: str, line: int, is_last: bool
 ) -> tuple[list[int], list[dict[str, str]], list[Problem], str]:
     """Return the line and the cells of each object in `text`, the problems, and what is left."""
-    lines, rows = [], []
+    whole = text[: text.rfind("\n") + 1]
+    rows = _regular_lines(whole)
+    lines = list(range(line, line + len(rows)))
     problems: list[Problem] = []
-    start = end = 0
+    start, end = 0, len(whole) if rows else 0
     while True:
         gap = BETWEEN_ROWS.match(text, end)
         end = gap.end() if gap else end

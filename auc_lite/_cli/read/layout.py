@@ -47,6 +47,11 @@ class Layout:
     def names(self, role: str) -> list[str]:
         return [self.name(index) for index in self.chosen.get(role, ())]
 
+    def classes(self, reading: Reading) -> list[str]:
+        """List the classes of --class-scores: "cat" for the column p_cat under the prefix p_."""
+        prefix = next((x.given for x in reading.wanted if x.role == "class-scores"), None) or ""
+        return [name[len(prefix) :].lstrip("_. ") for name in self.names("class-scores")]
+
 
 def new_layout(separator: str, header: list[str] | None, width: int, reading: Reading) -> Layout:
     return Layout(separator, header, width, choose(header, width, reading))

@@ -6,7 +6,7 @@ from __future__ import annotations
 import re
 
 from .. import Refusal
-from .batches import Batch, Converter, FindLabels
+from .batches import Batch, Converter
 from .cells import NUMBER
 from .columns import Reading
 from .json_rows import cut_json
@@ -19,30 +19,33 @@ PATIENCE = 30  # After this many rows of numbers with no layout, no header is go
 class Reader:
     """Reads one file. It raises Refusal only if the file as a whole cannot be read.
 
-    `earlier` is the layout to use if the file has no header. `find_labels` gives the labels of
-    rows that have none of their own, from their ids.
+    `earlier` is the layout to use if the file has no header.
     """
 
-    def __init__(
-        self, reading: Reading, earlier: Layout | None = None, find_labels: FindLabels | None = None
-    ) -> None:
+    def __init__(self, reading: Reading, earlier: Layout | None = None) -> None:
         self.layout: Layout | None = None
         self.rows = 0
         self.line = 1  # The number of the line on which `unfinished` begins.
         self.unfinished = ""  # Text held back until the rest of its row, or a header, arrives.
-        self._reading, self._earlier, self._find_labels = reading, earlier, find_labels
+        self.reading, self._earlier = reading, earlier
         self._why_no_layout: str | None = None
         self._is_line_too_long = False
 
-    def use(self, layout: Layout) -> None:
+    def _use(self, layout: Layout) -> None:
         """Read the following rows with this layout."""
         if layout != self.layout:
             self.layout = layout
-            self._converter = Converter(layout, self._reading, self._find_labels)
+            self._converter = Converter(layout, self.reading)
 
-    def skip_to(self, line: int) -> None:
-        """Drop the text that is held, because the next piece will begin on `line`."""
+    def resume(self, start: str, line: int) -> None:
+        """Prepare to go on from `line`, with the earlier layout, in a file that has this `start`.
+
+        The start shows how the file writes labels and numbers, which a few new rows may not.
+        """
+        self.read(start)
         self.line, self.unfinished = line, ""
+        if self._earlier:
+            self._use(self._earlier)
 
     def doubt(self) -> str | None:
         """Say why the rows so far should not be trusted, if they should not."""
@@ -79,7 +82,7 @@ class Reader:
         if re.match(r"\s*\[\s*\{", last):  # A JSON array may be all on one endless line.
             lines.append(last)
         try:
-            layout, above = find_layout(lines, self._reading, self._earlier)
+            layout, above = find_layout(lines, self.reading, self._earlier)
         except Refusal as error:
             if self.layout is None and any(map(str.strip, lines)):
                 self._why_no_layout = str(error)
@@ -87,7 +90,7 @@ class Reader:
                 if is_last or numeric > PATIENCE or len(lines) > SEARCHED:
                     raise
             return []
-        self.use(layout)
+        self._use(layout)
         titles = [
             Problem(self.line + i, "this row is above the header: put the header first")
             if layout.fits(line)
@@ -109,18 +112,19 @@ class Reader:
                 if again:
                     batches.append(self._read_rows(layout, size, True))
                     self._take(len(line) + 1)
-                    self.use(again)
+                    self._use(again)
                     layout = again
                 size = 0 if again else size + len(line) + 1
         return [*batches, self._read_rows(layout, len(self.unfinished), is_last)]
 
     def _header_again(self, line: str, layout: Layout) -> Layout | None:
-        header = header_cells(line.lstrip("\ufeff"), layout.separator)
+        line = line.lstrip("\ufeff")
+        header = header_cells(line, layout.separator)
         if header == layout.header:
             return layout
         if any(map(NUMBER.match, header)):
             return None
-        return named_layout(line, layout.separator, self._reading)
+        return named_layout(line, layout.separator, self.reading)
 
     def _read_rows(self, layout: Layout, size: int, is_last: bool) -> Batch:
         text = self.unfinished[:size]

@@ -112,7 +112,7 @@ def _seconds_of(cell: str, time_format: str | None, zone: tzinfo) -> int:
 
 
 def read_times(
-    cells: list[str], time_format: str | None, zone: tzinfo
+    time_format: str | None, zone: tzinfo, cells: list[str]
 ) -> tuple[list[int], Refused]:
     """Read a column of times, with shortcuts for the two forms that logs usually have."""
     with suppress(ValueError, OverflowError):

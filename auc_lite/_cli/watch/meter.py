@@ -68,11 +68,11 @@ class Meter:
 
     def _announce(self, batch: Batch) -> None:
         """Say what each new label counts as, since under --pos-label a typo is a negative."""
-        cells = batch.texts["label"][0]
-        for cell in [x for x in batch.spellings if x not in self._announced]:
-            self._announced.add(cell)
-            side = "positive" if batch.labels[cells.index(cell)] else "negative"
-            self._warnings.append(f"label {cell[:60]!r} counts as {side}")
+        for cell, label in dict(zip(batch.texts["label"][0], batch.labels)).items():
+            if cell not in self._announced:
+                self._announced.add(cell)
+                side = "positive" if label else "negative"
+                self._warnings.append(f"label {cell[:60]!r} counts as {side}")
 
     def report(self, event: str) -> None:
         rolling, monitor = self._state.rolling, self._state.monitor

@@ -133,13 +133,9 @@ class Session:
             self._check_doubt()
         saved = self._state.layout
         layout = saved and new_layout(saved.separator, saved.header, saved.width, self._reading)
-        self._reader = reader = Reader(self._reading, layout)
+        self._reader = Reader(self._reading, layout)
         if file and file.holds_place:
-            # The file's start shows how it writes labels and numbers, which a few rows may not.
-            reader.read(file.start[: file.place.characters])
-            reader.skip_to(file.lines_skipped + 1)
-            if layout:
-                reader.use(layout)
+            self._reader.resume(file.start[: file.place.characters], file.lines_skipped + 1)
 
     def _take(self, text: str, file: LogFile | None, is_last: bool = False) -> None:
         """Count the rows that `text` completes, and move the place past them."""
