@@ -13,12 +13,12 @@ from .options import parse
 
 
 def main(argv: list[str] | None = None) -> int:
-    options = parse(argv)
     if sys.stdout is None:
         return ERROR
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        options = parse(argv)
         status: int = import_module("." + options.command, __package__).run(options)
         sys.stdout.flush()
         return status

@@ -15,7 +15,7 @@ from .._collect.rolling import RollingAUC
 from .._collect.window import WindowAUC
 from .._metrics.groups import within_auc
 from .._state.files import SPARE, load, save
-from . import OLD_NOTE, Refusal
+from . import OLD_NOTE, Refusal, naming
 from .paths import check_paths
 from .report.data import print_report
 from .report.summaries import average_of_classes, natural_order, summary
@@ -46,10 +46,8 @@ def _devices(paths: list[str], output: str | None) -> list[str]:
 
 def load_collector(path: str, item: int | None) -> Poolable | MulticlassAUC:
     """Load the collector at `path`, which may be saved with others, or with an alarm."""
-    try:
+    with naming(path):
         saved = load(path)
-    except ValueError as error:
-        raise Refusal(f"{path}: {error}") from None
     objects = saved if isinstance(saved, (tuple, list)) else [saved]
     collectors = [x for x in objects if isinstance(x, COLLECTORS)]
     if not collectors:
@@ -65,10 +63,8 @@ def load_collector(path: str, item: int | None) -> Poolable | MulticlassAUC:
 def _merge_binary(states: dict[str, Poolable], options: Namespace) -> Report:
     collectors = list(states.values())
     for path, state in states.items():
-        try:
+        with naming(path):
             pooled_tally([collectors[0], state])  # One at a time, to name the one that misfits.
-        except ValueError as error:
-            raise Refusal(f"{path}: {error}") from None
     report = cast("Report", summary("", pooled_tally(collectors)))
     del report["name"]
     report["devices"] = [summary(path, state.tally()) for path, state in states.items()]

@@ -9,6 +9,7 @@ from functools import partial
 from .. import __version__
 from . import Refusal
 from .read.columns import Reading, Wanted
+from .read.times import zone_named
 
 EXAMPLES = {
     "score": """\
@@ -28,16 +29,36 @@ EXAMPLES = {
 """,
 }
 PERIODS = ("hour", "day", "week", "month")
+# Each option that makes sense only with one of some others.
+NEEDS = {
+    **dict.fromkeys(("period", "periods", "time_format", "timezone"), "time"),
+    **dict.fromkeys(("weighting", "all_groups"), "by"),
+    "labels": "on",
+    "on": "labels baseline",
+    "positives": "negatives",
+    "negatives": "positives",
+    "fail_if_worse": "baseline",
+}
+# Each option that makes no sense with any of some others.
+EXCLUDES = {
+    "weight": "count",
+    "window": "time",
+    "positives": "files labels label pos_label class_scores",
+    "max_fpr": "min_recall",
+    "class_scores": "score pos_label predicted by time baseline threshold max_fpr min_recall"
+    " buckets save",
+}
 
 
 class Once(Action):
-    """Stores an option's value. Where argparse would keep only the last of two, it refuses."""
+    """Stores an option's value, in `given` too. Where argparse would drop one, it refuses."""
 
     def __call__(  # type: ignore[override]
         self, parser: ArgumentParser, options: Namespace, value: object, flag: str = ""
     ) -> None:
-        if vars(options).setdefault("given", {}).setdefault(self.dest, value) != value:
+        if self.dest in options.given and options.given[self.dest] != value:
             parser.error(f"{flag} is given twice, and takes one value")
+        options.given[self.dest] = value
         setattr(options, self.dest, value)
 
 
@@ -99,6 +120,7 @@ def _add_score(parser: ArgumentParser) -> None:
     add("--min-recall", type=rate, metavar="RATE", help="the best threshold that reaches this")
     add("--buckets", action="store_true", help="negatives, positives and rate by score range")
     _add_output(parser, has_page=True)
+    parser.set_defaults(weighting="pairs", period="day", timezone="UTC")
 
 
 def _add_watch(parser: ArgumentParser) -> None:
@@ -114,6 +136,7 @@ def _add_watch(parser: ArgumentParser) -> None:
     add("--every", type=int, default=100, metavar="N", help="print every N samples (default: 100)")
     add("--json", action="store_true", help="print JSON Lines")
     _add_reading(parser)
+    parser.set_defaults(min_drop=0.05, window=1000, period="hour", periods=24, timezone="UTC")
 
 
 def _add_merge(parser: ArgumentParser) -> None:
@@ -142,23 +165,45 @@ def parse(argv: list[str] | None) -> Namespace:
         command.epilog = "examples:\n" + EXAMPLES[name]
         command.formatter_class = RawDescriptionHelpFormatter
         command.register("action", None, Once)
+        command.set_defaults(given={})
         add_options(command)
-    return parser.parse_args(argv)
+    options = parser.parse_args(argv)
+    _check_together(options)
+    return options
+
+
+def _check_together(options: Namespace) -> None:
+    """Refuse an option that lacks another, or is given with one that it does not go with."""
+    given = {name for name, x in vars(options).items() if x is True or (isinstance(x, list) and x)}
+    given.update(name for name, value in options.given.items() if value != [])
+
+    def flag(name: str) -> str:
+        return "FILE" if name == "files" else "--" + name.replace("_", "-")
+
+    for name in sorted(given):
+        if name in NEEDS and given.isdisjoint(NEEDS[name].split()):
+            raise Refusal(f"{flag(name)} needs " + " or ".join(map(flag, NEEDS[name].split())))
+        for other in given.intersection(EXCLUDES.get(name, "").split()):
+            raise Refusal(f"{flag(name)} cannot be used with {flag(other)}")
 
 
 def reading_of(options: Namespace) -> Reading:
-    """Gather the options for reading that `score` and `watch` share."""
-    if options.time is None and (options.period or options.time_format):
-        raise Refusal("--period and --time-format need --time COLUMN")
+    """Gather the options for reading, of `score` or of `watch`."""
+    given = options.given
     try:
         "".encode(options.encoding)
     except LookupError:
         raise Refusal(f"--encoding {options.encoding} is not a known text encoding") from None
     wanted = [Wanted("label", options.label)]
-    wanted += [Wanted("score", name) for name in options.score or [None]]
-    if options.predicted is not None:
-        wanted.append(Wanted("predicted", options.predicted, options.predicted == "none"))
-    if options.time is not None:
-        wanted.append(Wanted("time", options.time))
+    if "class_scores" in given:
+        wanted.append(Wanted("class-scores", options.class_scores))
+    else:
+        wanted += [Wanted("score", name) for name in options.score or [None]]
+    wanted += [Wanted("by", name) for name in getattr(options, "by", None) or ()]
+    for role in ("predicted", "time", "weight", "count", "cluster", "on"):
+        if role in given:
+            wanted.append(Wanted(role, given[role], (role, given[role]) == ("predicted", "none")))
     shared = ("pos_label", "lower_is_positive", "decimal", "time_format", "encoding")
-    return Reading(wanted, **{name: getattr(options, name) for name in shared})
+    return Reading(
+        wanted, zone=zone_named(options.timezone), **{x: vars(options)[x] for x in shared}
+    )

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter
-from datetime import timedelta
+from datetime import timedelta, tzinfo
 from typing import Callable, Hashable, Iterable, TypeVar
 
 from . import Refusal
@@ -13,7 +13,7 @@ from .parts import Columns, Part
 from .read.batches import Batch
 from .read.cells import MIXED_NEGATIVES, group_key, id_keys, meaning
 from .read.columns import Reading
-from .read.files import read_file
+from .read.files import LabelFile, read_file
 from .read.layout import Layout
 from .read.reader import Reader
 from .read.times import EPOCH, PERIOD_NAMES
@@ -28,45 +28,60 @@ GROUP_LIMIT = 100_000
 class Samples:
     """Rows from any number of files, as parts. Groups and periods use the first model's scores."""
 
-    def __init__(self, reading: Reading, period: str) -> None:
+    def __init__(
+        self, files: dict[str, Reading], label_file: LabelFile | None, period: str
+    ) -> None:
         self.models: list[Part] = []  # One for each column of scores, which may be a class's.
         self.groups: dict[str, Part] = {}  # By `group_key`, as are the periods.
         self.periods: dict[str, Part] = {}
-        self.label_name = self.respelled = ""  # The second is a group that came in two spellings.
-        self.rows = self.skipped = 0
-        self.spellings: Counter[str] = Counter()
-        self._reading, self._period = reading, PERIOD_NAMES[period]
+        self.label_file, self.label_name = label_file, label_file.name if label_file else ""
+        self.respelled = ""  # A group that came in two spellings.
+        self.skipped = 0
+        self.spellings: Counter[str] = Counter()  # The rows of each label as it is written.
+        self._period = PERIOD_NAMES[period]
         self._parts_by_mark: dict[Hashable, Part] = {}
-        self._classes: list[str] = []
+        for path, reading in files.items():
+            self._read(path, reading)
+        self.rows = sum(self.spellings.values())
+        if not self.rows:
+            advice = ": do its ids match those of --labels?" if label_file else ""
+            raise Refusal(f"{', '.join(files)}: no row has both a label and a score{advice}")
+        if self.models[0].sketch:
+            self._move_to_sketches()
 
-    def read(self, path: str, reading: Reading) -> None:
+    def _read(self, path: str, reading: Reading) -> None:
         reader = Reader(reading)
         for batch in read_file(path, reader):
             self.skipped += sum(problem.kind == "missing" for problem in batch.problems)
             if batch.labels and reader.layout:
-                self._prepare(reader.layout, path)
-                self._add(batch)
-        has_plain_labels = self._reading.pos_label is None and not self._classes
-        if has_plain_labels and {0, -1} <= set(map(meaning, self.spellings)):
+                self._prepare(reader.layout, reader.layout.classes(reading), path)
+                self._add(batch, reading.zone)
+        is_mixed = {0, -1} <= set(map(meaning, self.spellings))
+        if is_mixed and reading.pos_label is None and not self._classes:
             raise Refusal(f"{path}: the label {MIXED_NEGATIVES}")
 
-    def _prepare(self, layout: Layout, path: str) -> None:
-        classes = layout.classes(self._reading)
+    def _prepare(self, layout: Layout, classes: list[str], path: str) -> None:
         if not self.models:
-            self.label_name, self._classes = "".join(layout.names("label")), classes
+            self.label_name, self._classes = (
+                "".join(layout.names("label")) or self.label_name,
+                classes,
+            )
             self._columns = Columns(len(layout.scores), set(layout.chosen))
             for i, name in enumerate(classes or layout.names("score")):
                 self.models.append(Part(name, self._columns, i, None, i if classes else None))
         if classes != self._classes:
             raise Refusal(f"{path}: its classes, or their order, differ from those before it")
 
-    def _add(self, batch: Batch) -> None:
+    def _add(self, batch: Batch, zone: tzinfo) -> None:
+        def period_name(quarter: int) -> str:
+            return (EPOCH + timedelta(minutes=15 * quarter)).astimezone(zone).strftime(self._period)
+
         columns, texts = self._columns, batch.texts
         cells = zip(*texts.get("by", ()))
         self._enrol(self.groups, cells, lambda row: " / ".join(map(str.strip, row)))
         # No time zone splits a quarter of an hour, so each of those needs naming only once.
-        self._enrol(self.periods, [seconds // 900 for seconds in batch.times], self._period_name)
-        self.rows += len(batch.labels)
+        quarters = [seconds // 900 for seconds in batch.times]
+        self._enrol(self.periods, quarters, period_name)
         self.spellings.update(texts["label"][0])
         columns.labels.fromlist(batch.labels)
         columns.weights.fromlist(batch.weights)
@@ -82,10 +97,6 @@ class Samples:
         limit = min(max(EXACT_ROWS, 32 * len(self.groups)), EXACT_SCORES // len(self.models))
         if len(columns.labels) > (limit // 4 if self.models[0].sketch else limit):
             self._move_to_sketches()
-
-    def _period_name(self, quarter: int) -> str:
-        moment = EPOCH + timedelta(minutes=15 * quarter)
-        return moment.astimezone(self._reading.zone).strftime(self._period)
 
     def _enrol(
         self, parts: dict[str, Part], marks: Iterable[Mark], name_of: Callable[[Mark], str]
@@ -107,8 +118,3 @@ class Samples:
             if part.rows is None or part.rows:
                 part.move_to_sketch(1024 if part.rows is None else 256)
         self._columns.clear()
-
-    def finish(self) -> None:
-        """Call this after the last file."""
-        if self.models[0].sketch:
-            self._move_to_sketches()

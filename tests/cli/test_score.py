@@ -40,6 +40,8 @@ def width(summary):
         ("--baseline 85", "neither a file nor an AUC"),
         ("--fail-under 85", "--fail-under"),
         ("--fail-if-worse", "needs --baseline"),
+        ("--threshold nan", "threshold"),
+        ("--max-fpr 0", "above 0"),
         ("--labels a", "needs --on"),
         ("--weight score --count score", "cannot be used with"),
         ("--class-scores p --by label", "cannot be used with"),

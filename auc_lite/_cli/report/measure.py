@@ -35,23 +35,30 @@ class Baseline(NamedTuple):
     samples: Samples | None = None
 
 
-def part_summary(part: Part, tally: Tally | None = None) -> Summary:
-    """Summarize `part`, with the interval that --weight and --cluster call for."""
-    found = summary(part.name, tally or part.tally(), part.columns.are_plain)
-    if not (part.columns.are_plain or part.sketch):
+def measured(part: Part, needs_every_score: bool = False) -> tuple[Summary, Tally]:
+    """Return the summary of `part`, with the interval that its rows call for, and its Tally."""
+    interval = None
+    if not (part.columns.are_plain or part.sketch):  # This goes first, as each takes much memory.
         clusters = part.clusters if part.columns.clusters else None  # None is far quicker.
-        found["interval"] = robust_interval(
+        interval = robust_interval(
             part.labels, part.scores, clusters=clusters, sample_weight=part.weights
         )
-    return found
+    tally = part.tally(needs_every_score)
+    found = summary(part.name, tally, part.columns.are_plain)
+    found["interval"] = found["interval"] or interval
+    return found, tally
+
+
+def part_summary(part: Part) -> Summary:
+    return measured(part)[0]
 
 
 def score_report(
-    samples: Samples, tally: Tally, baseline: Baseline | None, options: Namespace
+    samples: Samples, found: Summary, tally: Tally, baseline: Baseline | None, options: Namespace
 ) -> Report:
-    """Answer everything that the options ask. `tally` is that of the first model."""
+    """Answer everything that the options ask. `found` and `tally` are those of the first model."""
     first, before = samples.models[0], baseline.samples if baseline else None
-    summaries = [part_summary(first, tally), *map(part_summary, samples.models[1:])]
+    summaries = [found, *map(part_summary, samples.models[1:])]
     if options.class_scores is not None:
         report = average_of_classes(summaries)
     else:
@@ -74,7 +81,9 @@ def score_report(
         usual = report.get("baseline", report)
         report["period_spread"] = spread = period_spread(periods, good, usual["auc"])
         report["periods"] = [{**x, "worse": is_worse_period(x, usual, spread)} for x in periods]
-        report["timezone"] = options.timezone or "UTC"
+        report["timezone"] = options.timezone
+    if samples.label_file:
+        report["matching"] = samples.label_file.counts()
     return report
 
 
@@ -151,7 +160,7 @@ def _add_groups(
             aucs[key] = tally.auc() if tally.auc() >= 0 else 2  # An undefined AUC goes last.
             yield tally
 
-    report["weighting"] = options.weighting or "pairs"
+    report["weighting"] = options.weighting
     report["within_auc"] = within_auc(tallies(), weighting=report["weighting"])
     report["group_count"], report["groups"] = len(groups), []
     shown = None if options.all_groups or options.json or options.csv else GROUPS_SHOWN

@@ -19,8 +19,6 @@ from .state import locked
 def run(options: Namespace) -> int:
     if len(options.score or ()) > 1 or options.every < 1:
         raise Refusal("watch takes one --score, and an --every of at least 1")
-    if (options.window if options.time is not None else options.periods) is not None:
-        raise Refusal("give --window, or --time COLUMN with --periods")
     check_paths([options.file], [options.state])
     with locked(options.state) if options.state else nullcontext():
         return Session(options).run()

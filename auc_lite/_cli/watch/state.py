@@ -53,12 +53,10 @@ class State:
         self._options = options
         self.rolling: WindowAUC | RollingAUC
         if options.time is None:
-            self.rolling = WindowAUC(1000 if options.window is None else options.window)
+            self.rolling = WindowAUC(options.window)
         else:
-            periods = 24 if options.periods is None else options.periods
-            self.rolling = RollingAUC(SECONDS[options.period or "hour"], periods)
-        min_drop = 0.05 if options.min_drop is None else options.min_drop
-        self.monitor = DriftMonitor(options.baseline, min_drop=min_drop)
+            self.rolling = RollingAUC(SECONDS[options.period], options.periods)
+        self.monitor = DriftMonitor(options.baseline, min_drop=options.min_drop)
         self.place = Place()
         self.layout: Layout | None = None
         self.alarm_time: int | None = None
@@ -93,12 +91,12 @@ class State:
             raise ValueError(f"it holds a {held}, and watch with these options keeps a {kept}")
         for option, saved, asked in (
             ("window", getattr(rolling, "size", None), options.window),
-            ("period", getattr(rolling, "period", None), SECONDS.get(options.period)),
+            ("period", getattr(rolling, "period", None), SECONDS[options.period]),
             ("periods", getattr(rolling, "periods", None), options.periods),
             ("baseline", monitor.given_baseline, options.baseline),
             ("min-drop", monitor.min_drop, options.min_drop),
         ):
-            if asked is not None and asked != saved:
+            if option.replace("-", "_") in options.given and asked != saved:
                 raise ValueError(f"it has another --{option}: leave that out, or start a new state")
         self.rolling, self.monitor = rolling, monitor
 
