@@ -62,10 +62,13 @@ def load_collector(path: str, item: int | None) -> Poolable | MulticlassAUC:
 
 def _merge_binary(states: dict[str, Poolable], options: Namespace) -> Report:
     collectors = list(states.values())
-    for path, state in states.items():
-        with naming(path):
-            pooled_tally([collectors[0], state])  # One at a time, to name the one that misfits.
-    report = cast("Report", summary("", pooled_tally(collectors)))
+    try:
+        report = cast("Report", summary("", pooled_tally(collectors)))
+    except ValueError:
+        for path, state in states.items():  # Try them one at a time, to name the one that misfits.
+            with naming(path):
+                pooled_tally([collectors[0], state])
+        raise
     del report["name"]
     report["devices"] = [summary(path, state.tally()) for path, state in states.items()]
     report["within_auc"] = within_auc(collectors)
@@ -79,9 +82,8 @@ def _merge_classes(states: dict[str, MulticlassAUC], options: Namespace) -> Repo
     first = next(iter(states.values()))
     pooled = MulticlassAUC(first.classes, bins=first.bins)
     for path, state in states.items():
-        if set(state.classes) != set(first.classes):
-            raise Refusal(f"{path}: its classes are not {first.classes}")
-        pooled.merge(state)
+        with naming(path):
+            pooled.merge(state)
     tallies = {x: pooled_tally([state[x] for state in states.values()]) for x in first.classes}
     report = average_of_classes([summary(str(label), tally) for label, tally in tallies.items()])
     report["devices"] = [

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from contextlib import suppress
 from math import isfinite
 from typing import Callable, Dict, TypeVar
 from unicodedata import normalize
@@ -123,15 +124,16 @@ class Numbers:
         text = "\n".join(cells)
         in_question = ",.".replace(self._mark, "") if self._is_mark_certain else ",."
         if not any(character in text for character in in_question + "_"):
-            try:
+            with suppress(ValueError):
                 plain = text.replace(",", ".").split("\n") if self._mark == "," else cells
                 numbers = list(map(float, plain))
-            except ValueError:
-                pass
-            else:
                 if len(numbers) == len(cells) and sum(map(abs, numbers)) < 2**53:
                     self._has_whole |= bool(numbers)
                     return numbers, {}
+        gaps = {x for x in cells if len(x) < 5 and x.lower() in MISSING}
+        if gaps and self._is_mark_certain:  # Once they are filled, the shortcut may do.
+            numbers, refused = self._read_any(["0" if x in gaps else x for x in cells])
+            return numbers, {**refused, **read_each(self._read_one, [*gaps], 0.0)[1]}
         return read_each(self._read_one, cells, 0.0)
 
     def _read_one(self, cell: str) -> float:

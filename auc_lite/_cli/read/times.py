@@ -7,6 +7,7 @@ import re
 import time
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone, tzinfo
+from math import floor
 
 from .. import Refusal
 from .cells import Refused, read_each
@@ -19,6 +20,7 @@ CLOCKS = {
     "excel": (datetime(1899, 12, 30), 86400),
 }
 PERIOD_NAMES = {"hour": "%Y-%m-%dT%H", "day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m"}
+PER_SECOND = (1, 10**3, 10**6, 10**9)  # A Unix time may be in seconds, or in a fraction of one.
 COUNTED = re.compile(r"-?\d+([.,]\d*)?([eE]\+?\d\d?)?$")
 DATE_DIGITS = re.compile(r"(19|20)\d\d(0\d|1[0-2])[0-3]\d((?:\d\d){0,3})$")  # As in 202701041530.
 ISO = re.compile(
@@ -76,7 +78,7 @@ def _counted_time(text: str) -> datetime:
     if date and not date.group(3):
         return datetime.strptime(text, "%Y%m%d")
     latest = time.time() if date else 4.1e9  # 2026010512 is a date, and not a time in 2034.
-    for per_second in (1, 10**3, 10**6, 10**9):
+    for per_second in PER_SECOND:
         seconds = float(text.replace(",", ".")) // per_second
         if 1e9 <= seconds < latest:
             return EPOCH + timedelta(seconds=seconds)
@@ -103,7 +105,7 @@ def _seconds_of(cell: str, time_format: str | None, zone: tzinfo) -> int:
             moment = _counted_time(text) if COUNTED.match(text) else _written_time(text)
         moment = moment if moment.tzinfo else moment.replace(tzinfo=zone)
         if 1 < moment.year < 9999:  # Such a time has a date in every zone.
-            return int(moment.timestamp() // 1)
+            return floor(moment.timestamp())
     except (ValueError, OverflowError, re.error):
         pass
     if time_format:
@@ -111,16 +113,20 @@ def _seconds_of(cell: str, time_format: str | None, zone: tzinfo) -> int:
     raise Refusal("is not a time that reads one way: give --time-format, such as '%d/%m/%Y %H:%M'")
 
 
+def _usual_times(cells: list[str], zone: tzinfo) -> list[int]:
+    """A shortcut for the two forms that logs usually have. Any other raises ValueError."""
+    if {cell[4:5] for cell in cells} <= {"-", "/"} and "19" < min(cells) <= max(cells) < "22":
+        moments = [datetime.fromisoformat(cell.replace("/", "-")) for cell in cells]
+        return [floor((x if x.tzinfo else x.replace(tzinfo=zone)).timestamp()) for x in moments]
+    counts = list(map(float, cells))
+    (unit,) = [x for x in PER_SECOND if 1e9 * x <= min(counts) <= max(counts) < 1.9e9 * x]
+    return [int(count // unit) for count in counts]
+
+
 def read_times(
     time_format: str | None, zone: tzinfo, cells: list[str]
 ) -> tuple[list[int], Refused]:
-    """Read a column of times, with shortcuts for the two forms that logs usually have."""
-    with suppress(ValueError, OverflowError):
-        if time_format is None and all(cell[4:5] == "-" and "19" < cell < "22" for cell in cells):
-            moments = map(datetime.fromisoformat, cells)  # Older Pythons take fewer forms.
-            zoned = (x if x.tzinfo else x.replace(tzinfo=zone) for x in moments)
-            return [int(moment.timestamp() // 1) for moment in zoned], {}
-        seconds = [int(float(cell)) for cell in cells]
-        if time_format is None and 1e9 <= min(seconds) <= max(seconds) < 1.9e9:
-            return seconds, {}
+    if time_format is None:
+        with suppress(ValueError):
+            return _usual_times(cells, zone), {}
     return read_each(lambda cell: _seconds_of(cell, time_format, zone), cells, 0)

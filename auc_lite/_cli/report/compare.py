@@ -7,7 +7,6 @@ from argparse import Namespace
 from dataclasses import replace
 from itertools import compress
 from math import erfc, hypot, isnan, nan, sqrt
-from statistics import mean, median_low
 from typing import TYPE_CHECKING, Sequence
 
 from ..._metrics.significance import delong_test
@@ -83,6 +82,8 @@ def period_spread(periods: list[Summary], good: list[Summary], usual: float) -> 
     The `good` periods of a baseline show that directly, around the `usual` AUC. Without them, it
     is taken from the typical step between neighbours, which one lasting drop does not change.
     """
+    from statistics import mean, median_low  # It is slow to load, and few runs need it.
+
     periods, good = ([x for x in rows if sum(_reach(x)) >= 0] for rows in (periods, good))
     if len(good) >= 3:
         variance = mean((x["auc"] - usual) ** 2 - _sampling_variance(x) for x in good)
