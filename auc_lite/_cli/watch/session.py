@@ -11,7 +11,7 @@ from argparse import Namespace
 from contextlib import suppress
 from dataclasses import replace
 
-from .. import WORSE, Refusal, warn
+from .. import WORSE, Refusal, naming, warn
 from ..options import reading_of
 from ..read.layout import new_layout
 from ..read.reader import Reader
@@ -56,15 +56,16 @@ class Session:
         path, meter = self._options.file, self._meter
         stops = [x for x in STOPS if signal.getsignal(x) != signal.SIG_IGN]  # As nohup has SIGHUP.
         try:
-            with suppress(KeyboardInterrupt):
-                for number in stops:
-                    signal.signal(number, self._stop)
-                (self._read_stream if _is_stream(path) else self._read_log)()
-                self._is_stopping = True
-            self._check_doubt()
-        except Refusal as error:
+            with naming(path):
+                with suppress(KeyboardInterrupt):
+                    for number in stops:
+                        signal.signal(number, self._stop)
+                    (self._read_stream if _is_stream(path) else self._read_log)()
+                    self._is_stopping = True
+                self._check_doubt()
+        except Refusal:
             self._should_save &= meter.new_samples > 0
-            raise Refusal(f"{'standard input' if path == '-' else path}: {error}") from None
+            raise
         finally:
             self._is_stopping = True
             self._save()

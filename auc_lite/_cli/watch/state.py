@@ -102,7 +102,7 @@ class State:
 
     def check_columns(self, layout: Layout) -> None:
         """Refuse a layout whose columns are not those that the state's samples came from."""
-        for role in ("label", "score", "predicted", "time") if self.layout else ():
+        for role in ("label", "score", "predicted", "time"):
             before, now = (" ".join(x.names(role)) for x in (self.layout or layout, layout))
             if plain(before) != plain(now):
                 raise Refusal(
