@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import os
 from argparse import Namespace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from .._collect.bucket import BucketAUC
 from .._collect.grid import GridAUC
@@ -18,11 +18,10 @@ from .._state.files import SPARE, load, save
 from . import OLD_NOTE, Refusal, naming
 from .paths import check_paths
 from .report.data import print_report
-from .report.summaries import average_of_classes, natural_order, summary
+from .report.results import Report, average_of_classes, natural_order, summary
 
 if TYPE_CHECKING:
     from .._collect.pooling import Poolable
-    from .report.results import Report
 
 COLLECTORS = (BucketAUC, GridAUC, RollingAUC, WindowAUC, MulticlassAUC)
 
@@ -63,7 +62,7 @@ def load_collector(path: str, item: int | None) -> Poolable | MulticlassAUC:
 def _merge_binary(states: dict[str, Poolable], options: Namespace) -> Report:
     collectors = list(states.values())
     try:
-        report = cast("Report", summary("", pooled_tally(collectors)))
+        report = summary("", pooled_tally(collectors))
     except ValueError:
         for path, state in states.items():  # Try them one at a time, to name the one that misfits.
             with naming(path):

@@ -20,7 +20,7 @@ from .read.files import LabelFile
 from .report.compare import gate_failure
 from .report.data import print_report
 from .report.measure import Baseline, measured, score_report
-from .report.summaries import summary
+from .report.results import summary
 from .samples import Samples
 
 

@@ -7,14 +7,12 @@ from argparse import Namespace
 from dataclasses import replace
 from itertools import compress
 from math import erfc, hypot, isnan, nan, sqrt
-from typing import TYPE_CHECKING, Sequence
+from typing import Sequence
 
 from ..._metrics.significance import delong_test
 from ..parts import Part
+from .results import Report, Summary
 from .text import change_text, rate
-
-if TYPE_CHECKING:
-    from .results import Report, Summary
 
 Z = 1.959963984540054  # A 95% interval reaches this many standard errors each way.
 
@@ -102,7 +100,8 @@ def _sampling_variance(summary: Summary) -> float:
 
 def is_worse_period(period: Summary, usual: Summary, spread: float) -> bool:
     """Tell whether a period is lower than both intervals and the spread of periods can explain."""
-    return usual["auc"] - period["auc"] > hypot(_reach(period)[1] + _reach(usual)[0], Z * spread)
+    drop: float = usual["auc"] - period["auc"]
+    return drop > hypot(_reach(period)[1] + _reach(usual)[0], Z * spread)
 
 
 def gate_failure(report: Report, options: Namespace) -> str | None:

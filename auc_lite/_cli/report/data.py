@@ -9,13 +9,11 @@ import re
 import sys
 from argparse import Namespace
 from math import isfinite
-from typing import TYPE_CHECKING, Iterator, Mapping
+from typing import Iterator
 
 from .. import printable, warn
+from .results import Report, Summary
 from .text import as_text
-
-if TYPE_CHECKING:
-    from .results import Report
 
 SECTIONS = {
     "scores": "score",
@@ -36,7 +34,7 @@ def _finite(value: object) -> object:
     return None if isinstance(value, float) and not isfinite(value) else value
 
 
-def as_json(report: Mapping[str, object]) -> str:
+def as_json(report: Report) -> str:
     return json.dumps(_finite(report), allow_nan=False)
 
 
@@ -45,21 +43,16 @@ def _as_cell(value: object) -> object:
     if not isinstance(value, str):
         return _finite(value)
     text = printable(value)
-    return (
-        "'" + text
-        if re.match(r"\s*[-=+@]", text) and not re.match(r"-\d+(\.\d+)?$", text)
-        else text
-    )
+    would_run = re.match(r"\s*[-=+@]", text) and not re.match(r"-\d+(\.\d+)?$", text)
+    return "'" + text if would_run else text
 
 
-def _flat(section: str, row: Mapping[str, object]) -> dict[str, object]:
+def _flat(section: str, row: Summary) -> dict[str, object]:
     flat: dict[str, object] = {"section": section, "name": ""}
     for key, value in row.items():
         if key in ("interval", "bounds"):
-            flat[key + "_low"], flat[key + "_high"] = (
-                value if isinstance(value, tuple) else (None, None)
-            )
-        elif key in ("best_threshold", "threshold") and isinstance(value, dict):
+            flat[key + "_low"], flat[key + "_high"] = value or (None, None)
+        elif key in ("best_threshold", "threshold"):
             flat[key] = value["threshold"]
             flat.update((f"{key}_{name}", value[name]) for name in ("tp", "fp", "fn", "tn"))
         elif not isinstance(value, (list, dict)):
@@ -72,8 +65,7 @@ def _rows(report: Report) -> Iterator[dict[str, object]]:
     if "baseline" in report:
         yield _flat("baseline", report["baseline"])
     for key, section in SECTIONS.items():
-        rows = report.get(key)
-        yield from (_flat(section, row) for row in (rows if isinstance(rows, list) else ()))
+        yield from (_flat(section, row) for row in report.get(key, ()))
 
 
 def _print_csv(report: Report) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections import Counter
-from typing import TYPE_CHECKING, Iterator, NamedTuple
+from typing import Iterator, NamedTuple
 
 from ..._metrics.calibration import score_ranges
 from ..._metrics.clusters import robust_interval
@@ -19,10 +19,7 @@ from ..read.cells import meaning
 from ..samples import Samples
 from ..short_tally import ShortTally
 from .compare import change, is_worse_period, paired_test, period_spread
-from .summaries import average_of_classes, natural_order, summary
-
-if TYPE_CHECKING:
-    from .results import Figures, Report, Summary
+from .results import Report, Summary, average_of_classes, natural_order, summary
 
 GROUPS_SHOWN = 10
 
@@ -68,8 +65,8 @@ def score_report(
         report["notes"] = list(_notes(report, samples, tally, options))
         if len(summaries) > 1:
             report["scores"] = _ranked_models(summaries, samples.models)
-    report.update({"label": samples.label_name, "rows": samples.rows, "skipped": samples.skipped})
-    report.update({"lower_is_positive": options.lower_is_positive, "assumes": _assumed(options)})
+    report.update(label=samples.label_name, rows=samples.rows, skipped=samples.skipped)
+    report.update(lower_is_positive=options.lower_is_positive, assumes=_assumed(options))
     if baseline:
         compared = change(report, baseline.summary, first, before.models[0] if before else None)
         report["baseline"] = {**baseline.summary, **compared}
@@ -100,13 +97,13 @@ def _assumed(options: Namespace) -> str:
 def _curve_figures(tally: Tally, options: Namespace) -> Report:
     sign = -1 if options.lower_is_positive else 1
 
-    def figures(confusion: Confusion) -> Figures:
+    def figures(confusion: Confusion) -> dict[str, float]:
         return {**vars(confusion), "threshold": sign * confusion.threshold + 0}
 
     best = best_threshold(tally, max_fpr=options.max_fpr, min_recall=options.min_recall)
     found: Report = {"gini": 2 * tally.auc() - 1, "ks": ks_statistic(tally)}
     mean = tally.average_precision if isinstance(tally, ShortTally) else average_precision(tally)
-    found.update({"average_precision": mean, "best_threshold": figures(best)})
+    found.update(average_precision=mean, best_threshold=figures(best))
     if options.threshold is not None:
         found["threshold"] = figures(at_threshold(tally, sign * options.threshold))
     if options.max_fpr is not None:
@@ -117,7 +114,7 @@ def _curve_figures(tally: Tally, options: Namespace) -> Report:
     return found
 
 
-def _buckets(tally: Tally, sign: int) -> Iterator[Figures]:
+def _buckets(tally: Tally, sign: int) -> Iterator[dict[str, float]]:
     (scores, _, positives), unit = tally.columns(), tally.totals()[2]
     for start, end, sizes in score_ranges(tally, 10, "quantile"):
         low, high = sorted(sign * scores[i] + 0 for i in (start, end - 1))

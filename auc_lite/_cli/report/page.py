@@ -6,16 +6,13 @@ from __future__ import annotations
 import os
 from html import escape
 from math import isnan
-from typing import TYPE_CHECKING
 
 from ... import plot
 from ..._tally.tally import Tally
 from .. import printable
 from ..parts import Part
+from .results import Report, Summary
 from .text import auc_text, facts, rate, sections
-
-if TYPE_CHECKING:
-    from .results import Report, Summary
 
 TOP = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">

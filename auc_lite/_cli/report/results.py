@@ -1,66 +1,49 @@
 # SPDX-License-Identifier: MIT
-"""The keys of a report, which are those that --json prints. Only type checkers import this."""
+"""What a report is, and the parts of one that `score` and `merge` have in common."""
 
 from __future__ import annotations
 
-from typing import TypedDict
+from math import isnan, nan
+from typing import Any, Dict
 
-Span = tuple[float, float]
-Figures = dict[str, float]
+from ..._metrics.intervals import confidence_interval
+from ..._tally.tally import Tally
 
-
-class Summary(TypedDict, total=False):
-    """One AUC: of a model, a class, a group, a period, a device or the baseline."""
-
-    name: str
-    auc: float
-    interval: Span | None
-    bounds: Span
-    exact: bool
-    positives: float
-    negatives: float
-    # A comparison: the change from the baseline with its interval, or a test against the best.
-    baseline_auc: float
-    difference: float
-    low: float
-    high: float
-    z: float
-    p: float
-    paired: bool
-    worse: bool
+# Both are JSON objects as --json prints them. docs/command.md lists their keys.
+Summary = Dict[str, Any]  # One AUC: of a model, a class, a group, a period, a device or a baseline.
+Report = Dict[str, Any]  # The summary of all the rows, and whatever else the options asked for.
 
 
-class Report(Summary, total=False):
-    """The summary of all the rows, and whatever else the options asked for."""
+def summary(name: str, tally: Tally, wants_interval: bool = True) -> Summary:
+    """Summarize a Tally. Its interval reads weights as counts, so they must be whole."""
+    has_interval = wants_interval and tally.totals()[2] == 1
+    return {
+        "name": name,
+        "auc": tally.auc(),
+        "interval": confidence_interval(tally) if has_interval else None,
+        "bounds": tally.bounds(),
+        "exact": tally.exact,
+        "positives": tally.positives,
+        "negatives": tally.negatives,
+    }
 
-    assumes: str
-    gini: float
-    ks: float
-    average_precision: float
-    best_threshold: Figures
-    threshold: Figures
-    max_fpr: float
-    partial_auc: float
-    weighted_auc: float
-    within_auc: float
-    weighting: str
-    label: str
-    score: str
-    lower_is_positive: bool
-    rows: int
-    skipped: int
-    labels: list[dict[str, str | int]]
-    matching: dict[str, int]
-    baseline: Summary
-    scores: list[Summary]
-    classes: list[Summary]
-    groups: list[Summary]
-    group_count: int
-    devices: list[Summary]
-    periods: list[Summary]
-    timezone: str
-    period_spread: float
-    buckets: list[Figures]
-    notes: list[str]
-    passed: bool
-    failure: str | None
+
+def average_of_classes(classes: list[Summary]) -> Report:
+    """Average the AUCs of each class against the rest, leaving out classes that have none."""
+    known = [x for x in classes if not isnan(x["auc"])]
+    count, weight = len(known) or nan, sum(x["positives"] for x in known) or nan
+    return {
+        "auc": sum(x["auc"] for x in known) / count,
+        "weighted_auc": sum(x["auc"] * x["positives"] for x in known) / weight,
+        "interval": None,
+        "bounds": tuple(sum(x["bounds"][end] for x in known) / count for end in (0, 1)),
+        "exact": all(x["exact"] for x in classes),
+        "classes": classes,
+        "notes": ["The averages leave out each class whose AUC is undefined."] * (known != classes),
+    }
+
+
+def natural_order(name: str) -> tuple[bool, int, str, str]:
+    """Return a sort key that puts 9 before 10, and numbers before words."""
+    number = int(name) if name.isdecimal() and len(name) < 100 else None
+    return number is None, number or 0, name.casefold(), name

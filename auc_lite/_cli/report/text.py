@@ -4,12 +4,10 @@
 from __future__ import annotations
 
 from math import isnan
-from typing import TYPE_CHECKING, Iterator, NamedTuple
+from typing import Iterator, NamedTuple
 
 from .. import printable
-
-if TYPE_CHECKING:
-    from .results import Figures, Report, Span, Summary
+from .results import Report, Summary
 
 
 class Section(NamedTuple):
@@ -26,11 +24,11 @@ def _count(x: float) -> str:
     return format(x, "," if isinstance(x, int) else ",.10g")
 
 
-def _rows(count: object) -> str:
+def _rows(count: int) -> str:
     return f"{count:,} row" + "s" * (count != 1)
 
 
-def _span(ends: Span | None) -> str:
+def _span(ends: tuple[float, float] | None) -> str:
     return f"{ends[0]:.4f} to {ends[1]:.4f}" if ends and not isnan(ends[0]) else "-"
 
 
@@ -52,7 +50,7 @@ def change_text(baseline: Summary) -> str:
     return f"{text}; {verdict}: {baseline['difference']:+.4f} ({test})"
 
 
-def _confusion(at: Figures, lower_is_positive: bool) -> str:
+def _confusion(at: dict[str, float], lower_is_positive: bool) -> str:
     rates = f"recall {rate(at['recall'])}, precision {rate(at['precision'])}, FPR {rate(at['fpr'])}"
     counts = ", ".join(f"{x.upper()} {_count(at[x])}" for x in ("tp", "fp", "fn", "tn"))
     return f"score {'<=' if lower_is_positive else '>='} {at['threshold']!r}: {rates} ({counts})"
@@ -82,11 +80,11 @@ def facts(report: Report) -> dict[str, str]:
     if "positives" in report:
         for side, total in (("positive", report["positives"]), ("negative", report["negatives"])):
             labels = [x for x in report.get("labels", ()) if x["class"] == side]
-            spelled = ", ".join(f"{str(x['label'])[:40]!r} in {_rows(x['rows'])}" for x in labels)
+            spelled = ", ".join(f"{x['label'][:40]!r} in {_rows(x['rows'])}" for x in labels)
             lines[side.title() + "s"] = _count(total) + f" (label {spelled})" * bool(labels)
     if "label" in report:
         roles = [role for role in ("label", "score") if report.get(role)]
-        lines["Columns"] = ", ".join(f"{role} {report.get(role)!r}" for role in roles)
+        lines["Columns"] = ", ".join(f"{role} {report[role]!r}" for role in roles)
     if report.get("skipped"):
         lines["Skipped"] = f"{_rows(report['skipped'])} with a missing label or score"
     if "matching" in report:
