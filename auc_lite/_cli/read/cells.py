@@ -32,8 +32,14 @@ MARKS = {"point": (".", ","), "comma": (",", "."), None: ("", "")}  # Decimal, a
 # What each of these options asks of its numbers, and what to say of one that fails.
 RANGES: dict[str, tuple[Callable[[float], bool], str]] = {
     "weight": (lambda x: x >= 0, "is below 0"),
-    "count": (lambda x: x >= 0 and not x % 1, "is not a count: for a fraction, use --weight"),
-    "predicted": (lambda x: 0 <= x <= 1 or 50 <= x <= 100, "is not a confidence from 0 to 1"),
+    "count": (
+        lambda x: x >= 0 and not x % 1,
+        "is not whole, or is below 0: for a fraction, use --weight",
+    ),
+    "predicted": (
+        lambda x: 0 <= x <= 1 or 50 <= x <= 100,
+        "is not a confidence from 0 to 1, which --predicted needs",
+    ),
 }
 MIXED_NEGATIVES = "mixes 0 with -1: remove the unknown rows, or name the positive with --pos-label"
 
