@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: MIT
 """On a desktop, GridAUC adds an ordinary sample to its bucket without taking the lock.
 
-Such samples go to the *open* grid. Whoever takes the lock closes that grid first, so that it stays
-as it is. Once a reader has been given a grid, the next sample opens a copy of it.
+Such samples go to the *open* counts. Whoever takes the lock closes those first, so that they stay
+as they are. Once a reader has been given a grid, the next sample opens a copy of it.
 """
 
 from math import floor
@@ -20,31 +20,36 @@ if TYPE_CHECKING:
 
 
 class CountingCollector(SummarisingCollector):
+    low: float
+    high: float
+
     def __init__(self, pos_label: "Label") -> None:
         super().__init__(pos_label)
-        self._open: Any = None
-        self._is_shared = False  # Whether a reader may have the grid.
-        self._float_unit = 1.0
+        self._open: dict[Label, list[int]] = {}  # Each known label's counts. Emptying it closes it.
 
     @locked
     def summary(self) -> "Any":
         """The summary of every sample so far. Callers must not change it."""
-        self._open, self._is_shared = None, True
+        self._open.clear()
+        self._is_shared = True  # Whether a reader may have the grid.
         return self._summary
 
     @locked
     def restart(self, summary: "Any") -> None:
-        self._open = None
+        self._open.clear()
+        self._is_shared, self._scale, self._unit, self._float_unit = False, summary.scale, 1, 1.0
         super().restart(summary)
 
     def _add(self, side: int, score: float, weight: object) -> None:
-        self._open = None
+        self._open.clear()
         if self._is_shared:
             self._summary, self._is_shared = self._summary.copy(), False
         super()._add(side, score, weight)
         grid = self._summary
         if not grid.exact and grid.unit < 1e300:
-            self._float_unit, self._open = float(grid.unit), grid
+            self._unit, self._float_unit = grid.unit, float(grid.unit)
+            for label, own in self._sides.items():
+                self._open[label] = grid.counts[own]
 
     if SWITCHES_ONLY_AT_CALLS:
 
@@ -52,22 +57,26 @@ class CountingCollector(SummarisingCollector):
             """Add one sample. A refused sample changes nothing."""
             if type(y_score) is not float:
                 y_score = checked_number(y_score)
-            grid = self._open
             try:  # This is `Grid.add` written out. Anything unusual falls through to `_take`.
-                if grid is not None and grid.low <= y_score and y_score <= grid.high:
-                    counts = grid.counts[self._sides[y_true]]
-                    i = floor((y_score - grid.low) * grid.scale)
-                    if weight is ONE:
-                        count = grid.unit
-                    elif type(weight) is float and weight > 0.0:
-                        scaled = weight * self._float_unit
-                        count = floor(scaled) if scaled.is_integer() else None
-                    else:
-                        count = weight * grid.unit if type(weight) is int and weight > 0 else None
-                    # No call comes between this test and the sum, so no other thread can either.
-                    if grid is self._open and count is not None:
-                        counts[i] += count
-                        return
-            except (LookupError, TypeError):
+                if not (y_score >= self.low and y_score < self.high):
+                    i = self._summary.bucket(y_score)
+                else:
+                    i = floor((y_score - self.low) * self._scale)
+                # No call comes between reading the unit and adding, so no other thread can either.
+                if weight is ONE:
+                    self._open[y_true][i] += self._unit
+                    return
+                if type(weight) is float:
+                    unit = self._float_unit
+                    scaled = weight * unit
+                    if scaled > 2.0**52 or (scaled > 0.0 and scaled.is_integer()):
+                        count = floor(scaled)
+                        if unit is self._float_unit:
+                            self._open[y_true][i] += count
+                            return
+                elif type(weight) is int and weight > 0:
+                    self._open[y_true][i] += weight * self._unit
+                    return
+            except (LookupError, TypeError, ValueError, OverflowError):
                 pass
             self._take(y_true, y_score, weight)

@@ -10,7 +10,7 @@ from operator import delitem
 
 from .._input.amounts import checked_weight
 from .._input.columns import are_plain_weights, counts_of, plain_classes
-from .._input.rules import checked_label, checked_number, is_positive_label
+from .._input.rules import checked_label, checked_number
 from .._platform import INF, LOWEST, const
 from .._platform.desktop import ONE
 from .._platform.lists import are_plain_numbers, by_class
@@ -20,7 +20,7 @@ from .summarising import SummarisingCollector
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Iterator
 
     from .._input.rules import Label
     from .._tally.source import Pairs, Totals
@@ -32,10 +32,12 @@ def _as_batches(held: "list[list[float]]", least_unit: int) -> "tuple[list[Batch
     """Each class's held samples, and the unit in which their weights are whole counts."""
     if not (held[2] or held[3] or least_unit > 1):
         return [(held[0], None), (held[1], None)], 1
-    scores, weights = [], []
+    scores = []
+    weights: list[float] = []
     for plain, weighted in zip(held, held[2:]):
         scores.append(plain + weighted[::2])
-        weights += [1] * len(plain) + weighted[1::2]
+        weights += [1] * len(plain)
+        weights += weighted[1::2]
     counts, unit = counts_of(weights)
     if unit < least_unit:
         factor, unit = least_unit // unit, least_unit
@@ -45,7 +47,8 @@ def _as_batches(held: "list[list[float]]", least_unit: int) -> "tuple[list[Batch
 
 class HoldingCollector(SummarisingCollector):
     bins: int
-    _running: "RunningPairs | None" = None
+    _running: "RunningPairs | None"
+    _countdown: "Iterator[int]"  # It has an item for each sample that is sure to leave room.
 
     def __init__(self, pos_label: "Label") -> None:
         super().__init__(pos_label)
@@ -55,7 +58,6 @@ class HoldingCollector(SummarisingCollector):
 
     def restart(self, summary: "Any") -> None:
         with self._lock:
-            self._room = min(32 * self.bins, 1 << 17)  # A list of this length is counted.
             self._replace(summary, list(map(len, self._held)))
             self.restore_labels(self.pos_label, None)
 
@@ -63,33 +65,51 @@ class HoldingCollector(SummarisingCollector):
         """Add one sample. A refused sample changes nothing."""
         if type(y_score) is not float or not (y_score > LOWEST and y_score < INF):
             y_score = checked_number(y_score)
-        try:
-            side = self._sides[y_true]
+        try:  # A new label, or anything that is refused, falls through to `_take`.
+            if weight is ONE:
+                self._plain[y_true].append(y_score)
+            elif (type(weight) is float and weight > 0.0 and weight < INF) or (
+                type(weight) is int and weight > 0
+            ):
+                self._weighted[y_true].extend((y_score, weight))
+            else:
+                self._hold(self._sides[y_true], y_score, weight)
+            for _ in self._countdown:  # This is the quickest counter that Python has.
+                return
         except (KeyError, TypeError):
-            side = None
-        if side is None:
-            checked_weight(weight)
-            side = self._side_of(checked_label(y_true))
-        if weight is ONE:
-            held = self._held[side]
-            held.append(y_score)
-            if len(held) >= self._room:
-                self.summary()
-            return
-        is_float = type(weight) is float and weight > 0.0 and weight < INF
-        if not (is_float or (type(weight) is int and weight > 0)):
-            weight = checked_weight(weight)
-        if weight:
-            held = self._held[side + 2]
-            held += y_score, weight
-            if len(held) >= 2 * self._room:
-                self.summary()
+            is_held = False
+        else:
+            is_held = True
+        if is_held:
+            self._count_if_full()
+        else:
+            self._take(y_true, y_score, weight)
 
-    def _side_of(self, label: "Label") -> int:
-        with self._lock:
-            side = int(is_positive_label(label, *self.labels()))
-            self._remember(label, side)
-        return side
+    def restore_labels(self, pos_label: "Label", known_negative: "Label") -> None:
+        self._plain: dict[Label, list[float]] = {}  # The lists of each label already checked.
+        self._weighted: dict[Label, list[float]] = {}
+        super().restore_labels(pos_label, known_negative)
+
+    def _hold(self, side: int, score: float, weight: object) -> None:
+        weight = checked_weight(weight)
+        if weight == 1:
+            self._held[side].append(score)
+        elif weight:
+            self._held[side + 2] += score, weight
+
+    def _add(self, side: int, score: float, weight: object) -> None:
+        self._hold(side, score, weight)
+        for label, own in self._sides.items():
+            self._plain[label], self._weighted[label] = self._held[own::2]
+        self._count_if_full()
+
+    def _count_if_full(self) -> None:
+        held = self._held
+        room = min(64 * self.bins, 1 << 18) - len(held[0]) - len(held[1])
+        room -= (len(held[2]) + len(held[3])) // 2
+        self._countdown = iter(range(room - 1))
+        if room <= 0:
+            self.summary()
 
     def _take_lists(
         self, labels: "list[Label]", scores: "list[float]", weights: "list[float] | None" = None
@@ -106,14 +126,13 @@ class HoldingCollector(SummarisingCollector):
             if not is_positive:
                 return False
             if 0 in is_positive:
-                self._side_of(checked_label(labels[is_positive.index(0)]))
+                self._remember(checked_label(labels[is_positive.index(0)]), 0)
             classes = by_class(is_positive, scores)
             if weights:
                 rows = map(zip, classes, by_class(is_positive, weights))
                 classes = [[], []] + [list(chain.from_iterable(pairs)) for pairs in rows]
             list(map(list.extend, self._held, classes))  # One step, which Ctrl-C cannot split.
-            if max(map(len, self._held)) >= self._room:
-                self.summary()
+            self._count_if_full()
         return True
 
     def summary(self) -> "Any":
@@ -139,19 +158,11 @@ class HoldingCollector(SummarisingCollector):
         with self._lock:
             running, held = self._running, self._held
             self._running = None  # It is set again once it is whole, in case of Ctrl-C.
-            if running and running.sketch is self._summary and not (held[2] or held[3]):
-                negatives, positives = (
-                    held[0][len(running.held[0]) :],
-                    held[1][len(running.held[1]) :],
-                )
-                if len(negatives) + len(positives) <= self.bins:
-                    for score in negatives:
-                        running.add(0, score)
-                    for score in positives:
-                        running.add(1, score)
-                    self._running = running
-                    return running.pairs()
-            self._running = running = RunningPairs(self.summary())
+            if not running or running.sketch is not self._summary:
+                running = RunningPairs(self._summary)
+            if held[2] or held[3] or not running.catch_up(held[0], held[1]):
+                running = RunningPairs(self.summary())
+            self._running = running
             return running.pairs()
 
     def _replace(self, summary: "Sketch", lengths: "list[int]") -> None:
@@ -159,6 +170,6 @@ class HoldingCollector(SummarisingCollector):
 
         Ctrl-C cannot come between the two, and samples that other threads just added stay held.
         """
-        self._running = None
+        self._running, self._countdown = None, iter(range(0))
         switch = map(setattr, [self], ["_summary"], [summary])
         list(chain(switch, map(delitem, self._held, map(slice, lengths))))

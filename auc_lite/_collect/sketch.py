@@ -140,10 +140,12 @@ class Sketch:
         below0[i + 1], below1[i + 1] = negatives + below0[i + 1], positives + below1[i + 1]
         self.credit[0], self.credit[1] = credit0, credit1
         remove_at(self.edges, i)
-        for side in range(2):
-            remove_at(self.below[side], i)
-            remove_at(self.equal[side], i)
-            remove_at(self.doubt[side], i)
+        remove_at(below0, i)
+        remove_at(below1, i)
+        remove_at(equal0, i)
+        remove_at(equal1, i)
+        remove_at(doubt0, i)
+        remove_at(doubt1, i)
         self.size -= 1
         self.exact = False
 

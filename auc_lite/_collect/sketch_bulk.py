@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: MIT
 """Adding many samples to a sketch at once: sort them, then find each edge's place among them."""
 
+from itertools import chain
+
 from .._platform import bisect_left, bisect_right, const
 from .._platform.lists import accumulate, add, gather, mul, sort_order, sub
 from .._tally.points import sorted_points
@@ -17,11 +19,12 @@ class Run:
     """One class's batch in ascending order of score."""
 
     def __init__(self, scores: "list[float]", counts: "list[int] | None") -> None:
-        self.counts, self.total = counts, sum(counts) if counts else len(scores)
+        self.counts, self.total = counts, len(scores)
         if counts:
             order = sort_order(scores)
             self.scores, self.counts = gather(scores, order), gather(counts, order)
-            self._before = [0] + list(accumulate(self.counts))
+            self._before = list(accumulate(chain([0], self.counts)))
+            self.total = self._before[-1]
         else:
             self.scores = sorted(scores)
 

@@ -5,6 +5,7 @@ from bisect import insort
 
 from .._platform import bisect_left, bisect_right, const
 from .._platform.lists import accumulate, add
+from .._tally.points import sorted_points
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -24,7 +25,22 @@ class RunningPairs:
             for below, equal in zip(sketch.below, sketch.equal)
         ]
 
-    def add(self, side: int, score: float) -> None:
+    def catch_up(self, negatives: "list[float]", positives: "list[float]") -> bool:
+        """Count the new samples at the end of these lists, unless absorbing them is quicker."""
+        negatives, positives = negatives[len(self.held[0]) :], positives[len(self.held[1]) :]
+        if self.counts == [0, 0] and self.sketch.unit == 1:
+            self.least = self.most = sorted_points(negatives, positives)
+            self.held, self.counts = [negatives, positives], [len(negatives), len(positives)]
+            return True
+        if len(negatives) + len(positives) > self.sketch.bins:
+            return False
+        for score in negatives:
+            self._add(0, score)
+        for score in positives:
+            self._add(1, score)
+        return True
+
+    def _add(self, side: int, score: float) -> None:
         """Count a sample of weight 1. Its order among the held samples is certain."""
         sketch, other = self.sketch, 1 - side
         i, held = bisect_left(sketch.edges, score), self.held[other]

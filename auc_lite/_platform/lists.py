@@ -48,9 +48,10 @@ if TYPE_CHECKING or not BOARD:
             return weights, 1
         if not any(weight % 1 for weight in weights):
             return list(map(floor, weights)), 1
-        shift = 53 - frexp(min(filter(None, weights)))[1]
+        shift = 53 - frexp(min(weights) or min(filter(None, weights)))[1]
         try:
-            counts = list(map(floor, map(mul, weights, [2.0**shift] * len(weights))))
+            scale = 2.0**shift
+            counts = [floor(weight * scale) for weight in weights]
         except (OverflowError, ValueError):
             return None
         spare = shift
