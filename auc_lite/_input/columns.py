@@ -68,8 +68,9 @@ def checked_columns(
 ) -> "tuple[bytearray, list[float], list[int] | None, int]":
     """(is_positive, scores, counts, unit) for valid columns. Without weights, counts is None."""
     pos_label = None if pos_label is None else checked_label(pos_label)
-    given = (y_true, y_score) if sample_weight is None else (y_true, y_score, sample_weight)
-    columns = [as_list(one_column(column)) for column in given]
+    given = (y_score,) if sample_weight is None else (y_score, sample_weight)
+    columns: list[Column] = [y_true if type(y_true) is bytearray else as_list(one_column(y_true))]
+    columns += [as_list(one_column(column)) for column in given]
     scores, weights = columns[1], columns[2] if columns[2:] else []
     is_plain = len(set(map(len, columns))) == 1 and are_plain_numbers(scores)
     is_positive = plain_classes(columns[0], pos_label) if is_plain else None

@@ -31,9 +31,6 @@ if TYPE_CHECKING or not BOARD:
             return None
         return None if bits.translate(None, b"\0\1") else bits
 
-    def flipped(bits: bytearray) -> bytearray:
-        return bits.translate(b"\1" + bytes(255))
-
     def are_plain_numbers(numbers: "list[float]") -> bool:
         """True only if all are Python's own finite numbers, since then their sum is one too."""
         try:
@@ -97,9 +94,6 @@ else:
     def gather(items: "Sequence[Item]", indices: "list[int]") -> "list[Item]":
         return [items[i] for i in indices]
 
-    def flipped(bits: bytearray) -> bytearray:
-        return bytearray(1 - bit for bit in bits)
-
     def _cannot_tell(_: object) -> None:
         """A board has no quick checks of a column, so every row goes through the input rules."""
 
@@ -126,8 +120,3 @@ def sort_order(keys: "Sequence[float]") -> "list[int]":
 def shares(counts: "Sequence[int]", total: int) -> "list[float]":
     """Each count / total, or NaNs if that is 0."""
     return list(map(divide, counts, [total] * len(counts))) if total else [NAN] * len(counts)
-
-
-def steps(running: "list[int]") -> "list[int]":
-    """The inverse of `accumulate`: what each running total adds to the one before."""
-    return list(map(sub, running, [0] + running))

@@ -13,11 +13,12 @@ TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
     from typing import Callable, Iterable, Sequence
 
+    from .._input.rows import Column
     from .._input.rules import Label
 
     # It takes is_positive, scores, counts and unit, as `checked_columns` gives them.
     Metric = Callable[[bytearray, list[float], list[int] | None, int], float]
-    Table = list[list[Label]]  # A list of columns.
+    Table = list[Column]  # A list of columns.
 
 
 def _mean(values: "list[float]", counts: "Sequence[int]") -> float:
@@ -40,7 +41,7 @@ def class_numbers(labels: "list[Label]", classes: "list[Label]", width: int) -> 
 
 def indicators(numbers: "list[int]", width: int) -> "Table":
     """A column for each class, with 1 in the rows that belong to it."""
-    columns = [[0] * len(numbers) for _ in range(width)]
+    columns = [bytearray(len(numbers)) for _ in range(width)]
     for i, number in enumerate(numbers):
         columns[number][i] = 1
     return columns
@@ -94,7 +95,7 @@ def multiclass_auc(
     values, counts = [], []
     # Hand and Till's measure: each ordered pair of classes, by the first one's score.
     for own, column in enumerate(scores):
-        column = checked_columns([0] * len(numbers), column)[1]
+        column = checked_columns(bytearray(len(numbers)), column)[1]
         points, sizes = points_of_class(own, numbers, column, len(scores))
         for other, size in enumerate(sizes):
             if other != own and size and sizes[own]:

@@ -5,7 +5,17 @@ from .._input.columns import checked_columns
 from .._input.rules import checked_number
 from .._input.tables import column_of
 from .._platform import INF, NAN, const, divide
-from .._platform.lists import accumulate, add, are_plain_numbers, compress, mul, ne, shares, sub
+from .._platform.lists import (
+    accumulate,
+    add,
+    are_plain_numbers,
+    as_bits,
+    compress,
+    mul,
+    ne,
+    shares,
+    sub,
+)
 from .._tally.tally import tally_of_columns
 from .classes import warn_one_class
 
@@ -38,6 +48,15 @@ def _counted(
     return scores, list(accumulate(map(add, negatives, positives))), positives, negatives
 
 
+def _changes(counts: "list[int]") -> bytes:
+    """For each count but the last, 1 if the next one differs from it and otherwise 0."""
+    bits = as_bits(counts)
+    if not bits:
+        return bytes(map(ne, counts, counts[1:]))
+    number = int.from_bytes(bits, "big")  # One XOR then compares them all.
+    return (number ^ number >> 8).to_bytes(len(bits), "big")[1:]
+
+
 def roc_curve(
     y_true: "Iterable[Label]",
     y_score: "Iterable[SupportsFloat]",
@@ -53,10 +72,10 @@ def roc_curve(
     thresholds, called, positives, negatives = _counted(y_true, y_score, sample_weight, pos_label)
     true: Iterable[int] = accumulate(positives)
     if drop_intermediate and len(thresholds) > 2:
-        bends = map(ne, positives[1:], positives[2:])
+        bends = _changes(positives)
         if negatives:
-            bends = map(add, bends, map(ne, negatives[1:], negatives[2:]))
-        keep = [True] + list(bends) + [True]
+            bends = bytes(map(add, bends, _changes(negatives)))
+        keep = b"\1" + bends[1:] + b"\1"
         thresholds, called = list(compress(thresholds, keep)), list(compress(called, keep))
         true = compress(true, keep)
     true = list(true)
@@ -79,7 +98,8 @@ def precision_recall_curve(
     `drop_intermediate` leaves out each point that has the recall of both its neighbours.
     """
     thresholds, called, positives, _ = _counted(y_true, y_score, sample_weight, pos_label)
-    true, total = list(accumulate(positives)), sum(positives)
+    true = list(accumulate(positives))
+    total = true[-1] if true else 0
     if not total:
         warn_one_class("recall")
     if drop_intermediate and len(true) > 2:

@@ -39,7 +39,7 @@ def _binary_precision(
     return average_precision(tally_of_columns(is_positive, scores, counts, unit))
 
 
-def _implied_positive(labels: "list[Label]", is_greater: bool) -> "Label":
+def _implied_positive(labels: "Column", is_greater: bool) -> "Label":
     """The pos_label that scikit-learn reads into numeric labels, or None for the usual rule."""
     classes = [0] if as_bits(labels) else classes_of(labels)
     if isinstance(classes[0], (str, bytes)) or all(label in (-1, 0, 1) for label in classes):
@@ -104,8 +104,9 @@ def roc_auc_score(  # type: ignore[misc]
     weights = None if sample_weight is None else column_of(sample_weight, "sample_weight")
     result: float | list[float]
     if len(truth) == len(scores) == 1:
-        pos_label = _implied_positive(truth[0], True) if pos_label is None else pos_label
-        result = metric(*checked_columns(truth[0], scores[0], weights, pos_label))
+        own = as_bits(truth[0]) or truth[0]  # Bytes are quicker to look through twice.
+        pos_label = _implied_positive(own, True) if pos_label is None else pos_label
+        result = metric(*checked_columns(own, scores[0], weights, pos_label))
     elif pos_label is not None:
         raise ValueError(ONE_COLUMN_ONLY)
     else:

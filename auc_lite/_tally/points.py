@@ -13,11 +13,13 @@ def _points_against(scores: "list[float]", others: "list[float]") -> int:
     """The points that `scores` earn against `others`. Both are sorted."""
     others.append(INF)
     total = tied = below = through = 0
+    other = others[0]
     for score in scores:
-        while others[below] < score:
+        while other < score:
             below += 1
+            other = others[below]
         total += below
-        if others[below] == score:
+        if other == score:
             if through <= below:
                 through = bisect_right(others, score)
             tied += through - below

@@ -25,7 +25,7 @@ def score_piles(
         low, high = sample[len(sample) // 100], sample[~len(sample) // 100]
         if -1e300 < low < high < 1e300 and float(high) - low > 1e-300:
             # The ranges are equally wide between those percentiles, with one more beyond each.
-            low, high, ranges = float(low), float(high), min(len(scores) // 32, 3000) // count + 1
+            low, high, ranges = float(low), float(high), min(len(scores) // 100, 4000) // count + 1
             scale = ranges / (high - low)
             piles = [[scores[:0] for _ in range(ranges + 2)] for _ in range(count)]
             for own, score in zip(classes, scores):

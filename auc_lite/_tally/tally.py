@@ -1,18 +1,13 @@
 # SPDX-License-Identifier: MIT
 """Tally: the counts at each score, which every metric reads."""
 
-from .._platform import INF, const
+from .._platform import INF, LOWEST, const
 from .._platform.lists import (
     accumulate,
-    compress,
-    flipped,
     gather,
     mul,
-    ne,
     sort,
     sort_order,
-    steps,
-    sub,
 )
 from .ranges import score_piles
 from .source import NOT_A_SOURCE, Source, as_weight
@@ -108,23 +103,35 @@ def tally_of(source: Source) -> Tally:
     return tally
 
 
-def _sorted_together(bits: bytearray, scores: "list[float]") -> "tuple[bytearray, list[float]]":
-    """Both columns in order of score. Sorting each class and merging beats sorting indices."""
-    is_positive, merged = bytearray(len(scores)), []
-    for negatives, positives in score_piles(bits, scores):
-        sort(negatives)
-        sort(positives)
-        negatives.append(INF)
-        below = 0
-        for score in positives:
-            while negatives[below] < score:
-                merged.append(negatives[below])
-                below += 1
-            is_positive[len(merged)] = 1
-            merged.append(score)
-        merged += negatives[below:-1]
-        del negatives[:], positives[:]  # Freeing them is quickest while they are still in cache.
-    return is_positive, merged
+def _unweighted_tally(is_positive: "Sequence[int]", all_scores: "list[float]") -> Tally:
+    """Sorting each class and merging the two is nearly twice as fast as sorting the rows."""
+    piles = score_piles(is_positive, all_scores)
+    scores: list[float] = []
+    negatives, positives = [1] * (len(all_scores) + 1), [0] * len(all_scores)  # The usual row.
+    for negative_scores, positive_scores in piles:
+        for own in negative_scores, positive_scores:
+            sort(own)
+            own.append(INF)
+        rest = iter(positive_scores)
+        positive, last = next(rest), LOWEST
+        for negative in negative_scores:
+            while positive < negative:
+                if positive == last:
+                    positives[len(scores) - 1] += 1
+                else:
+                    row, last = len(scores), positive
+                    negatives[row], positives[row] = 0, 1
+                    scores.append(positive)
+                positive = next(rest)
+            if negative == last:
+                negatives[len(scores) - 1] += 1
+            else:
+                last = negative
+                scores.append(negative)
+        scores.pop()  # The infinity.
+        del negative_scores[:], positive_scores[:]  # This is quickest while they are in cache.
+    del negatives[len(scores) :], positives[len(scores) :]
+    return Tally(scores, negatives, positives)
 
 
 def tally_of_columns(
@@ -135,18 +142,17 @@ def tally_of_columns(
 ) -> Tally:
     """The Tally of columns that have passed the input rules."""
     if counts is None:
-        bits = is_positive if isinstance(is_positive, bytearray) else bytearray(list(is_positive))
-        bits, scores = _sorted_together(bits, scores)
-        negatives, positives = list(flipped(bits)), list(bits)
-    else:
-        order = sort_order(scores)
-        order = [i for i in order if counts[i]] if 0 in counts else order
-        scores, counts = gather(scores, order), gather(counts, order)
-        positives = list(map(mul, gather(is_positive, order), counts))
-        negatives = list(map(sub, counts, positives))
-    if not all(map(ne, scores, scores[1:])):
-        is_last_of_its_score = list(map(ne, scores, scores[1:])) + [True]
-        scores = list(compress(scores, is_last_of_its_score))
-        negatives = steps(list(compress(accumulate(negatives), is_last_of_its_score)))
-        positives = steps(list(compress(accumulate(positives), is_last_of_its_score)))
-    return Tally(scores, negatives, positives, unit)
+        return _unweighted_tally(is_positive, scores)
+    order = sort_order(scores)
+    distinct: list[float] = []
+    columns: list[list[int]] = [[0] * len(order), [0] * len(order)]
+    row, last = -1, LOWEST
+    for start in range(0, len(order), 1024):  # A part this short stays in the processor's cache.
+        part = order[start : start + 1024]
+        for own, score, count in zip(*[gather(x, part) for x in (is_positive, scores, counts)]):
+            if count:
+                if score != last:
+                    distinct.append(score)
+                    row, last = row + 1, score
+                columns[own][row] += count
+    return Tally(distinct, columns[0][: row + 1], columns[1][: row + 1], unit)
