@@ -11,7 +11,7 @@ from .._tally.source import Source
 from .bucket import BucketAUC
 from .clock import Clock, Stretch
 from .collector import Collector
-from .sketch_merge import copied, merged_sketch, united_pairs
+from .sketch_merge import copied, united_pairs
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .._tally.source import Pairs, PairsAndCounts, Totals
     from .._tally.tally import Tally
     from .sketch import Sketch
+    from .sketch_running import IdlePairs
 
     class Period(NamedTuple):
         start: int
@@ -60,7 +61,7 @@ class RollingAUC(Source, Collector):
         self._clock = Clock(self.period, self.periods)
         self._buckets: dict[int, BucketAUC] = {}  # By period number, for each stretch's window.
         self._pairs: Pairs | None = None  # Kept until the next change.
-        self._idle: tuple[list[Sketch], Sketch | None] = ([], None)
+        self._idle: IdlePairs | None = None
         self._unpacked: list[BucketAUC] = []
         self.restore_labels(self.pos_label, None)
 
@@ -200,20 +201,16 @@ class RollingAUC(Source, Collector):
     def pairs(self) -> "Pairs":
         if self._pairs is None:
             sketches = self.sketches()
-            if HOLDS_SAMPLES:
-                sketches = self._with_idle_ones_joined(sketches)
-            self._pairs = united_pairs(sketches, 1)
-        return self._pairs
+            if not HOLDS_SAMPLES or len(sketches) < 2:
+                self._pairs = united_pairs(sketches, 1)
+            else:
+                from .sketch_running import IdlePairs
 
-    def _with_idle_ones_joined(self, sketches: "list[Sketch]") -> "list[Sketch]":
-        """Between two reads, mostly only the newest period changes. The rest need one join."""
-        idle, joined = self._idle
-        if sketches[:-1] != idle:  # On a desktop, a sketch that has changed is a new object.
-            self._idle = sketches[:-1], None
-            return sketches
-        joined = joined or merged_sketch(idle, sum(sketch.size for sketch in idle), 1)
-        self._idle = idle, joined
-        return [joined] + sketches[-1:]
+                # On a desktop, a sketch that has changed is a new object.
+                if not self._idle or self._idle.sketches != sketches[:-1]:
+                    self._idle = IdlePairs(sketches[:-1])
+                self._pairs = self._idle.pairs_with(sketches[-1])
+        return self._pairs
 
     def tally(self) -> "Tally":
         """A snapshot of the counts at each score, over all the periods."""

@@ -48,12 +48,12 @@ def _interleaved(left: "Iterator[Row]", right: "Iterator[Row]") -> "Iterator[Row
         yield from left
 
 
-def _united_credit(sketches: "Sequence[Sketch]", unit: int) -> "list[int]":
+def united_credit(sketches: "Sequence[Sketch]", unit: int) -> "list[int]":
     return [sum(s.credit[side] * (unit // s.unit) ** 2 for s in sketches) for side in (0, 1)]
 
 
 def united_pairs(sketches: "Sequence[Sketch]", unit: int) -> "Pairs":
-    return sure_pairs(united_rows(sketches, unit), _united_credit(sketches, unit), unit)
+    return sure_pairs(united_rows(sketches, unit), united_credit(sketches, unit), unit)
 
 
 def sketch_of_rows(rows: "Iterable[Row]", bins: int, unit: int) -> Sketch:
@@ -125,7 +125,7 @@ def prune(sketch: Sketch, size: int, spared: "Sequence[float]" = ()) -> None:
 def merged_sketch(sketches: "Sequence[Sketch]", bins: int, unit: int) -> Sketch:
     """A new sketch of `bins` edges with the samples of all these, counted in `unit`."""
     whole = sketch_of_rows(united_rows(sketches, unit), bins, unit)
-    whole.credit = _united_credit(sketches, unit)
+    whole.credit = united_credit(sketches, unit)
     whole.exact = all(sketch.exact for sketch in sketches)
     prune(whole, whole.bins)
     # A board's lists keep their length when items go, so give back what the union took.

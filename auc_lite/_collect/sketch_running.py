@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: MIT
-"""A shortcut for frequent reads: each new sample's pairs are added to those already counted."""
+"""Shortcuts for frequent reads, which count only the pairs that are new since the last one."""
 
 from bisect import insort
 
 from .._platform import bisect_left, bisect_right, const
 from .._platform.lists import accumulate, add
 from .._tally.points import sorted_points
+from .sketch import sure_pairs
+from .sketch_merge import united_credit, united_rows
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -67,3 +69,32 @@ class RunningPairs:
             least, most = absorbed.pairs()[:2]
             absorbed.credit[0] += most - self.most
             absorbed.credit[1] += self.least - least
+
+
+class IdlePairs:
+    """The pairs of a RollingAUC's earlier periods, which seldom change between two reads."""
+
+    def __init__(self, sketches: "list[Sketch]") -> None:
+        self.sketches = sketches
+        rows = list(united_rows(sketches, 1))
+        self._pairs = sure_pairs(rows, united_credit(sketches, 1), 1)
+        self._edges = [row[0] for row in rows]
+        # Each of a row's six counts, summed over all the rows before it.
+        self._sums = list(zip(*map(accumulate, zip((0,) * 6, *[row[1:] for row in rows]))))
+
+    def pairs_with(self, sketch: "Sketch") -> "Pairs":
+        """The same as `united_pairs` of all the sketches and this one, but with no walk of them."""
+        least, most, negatives, positives, _ = self._pairs
+        own_least, own_most, own_negatives, own_positives, _ = sketch.pairs()
+        won = lost = 0  # The positives' sure points, and the negatives', in pairs across the two.
+        for edge, ends0, equal0, starts0, ends1, equal1, starts1 in sketch.rows():
+            _, at0, from0, _, at1, from1 = self._sums[bisect_left(self._edges, edge)]
+            to0, through0, _, to1, through1, _ = self._sums[bisect_right(self._edges, edge)]
+            ties = equal0 * (through1 - at1) + equal1 * (through0 - at0)
+            won += 2 * (equal1 + starts1) * (to0 + through0) - ties
+            won += 2 * (ends0 + equal0) * (positives - at1 - from1)
+            lost += 2 * (equal0 + starts0) * (to1 + through1) - ties
+            lost += 2 * (ends1 + equal1) * (negatives - at0 - from0)
+        across = 2 * (negatives * own_positives + positives * own_negatives)
+        counts = negatives + own_negatives, positives + own_positives, 1
+        return (least + own_least + won, most + own_most + across - lost) + counts

@@ -1,9 +1,10 @@
 # SPDX-License-Identifier: MIT
 """WindowAUC: the exact AUC of the latest samples."""
 
-from .._input.rules import checked_size
+from .._input.rules import checked_number, checked_size
 from .._platform import (
     INF,
+    LOWEST,
     NAN,
     PADS_LISTS,
     bisect_left,
@@ -21,7 +22,7 @@ from .collector import Collector
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Iterable, Iterator, SupportsFloat
+    from typing import Any, Iterable, Iterator, SupportsFloat
 
     from .._input.rules import Label
     from .._input.saved import Saved
@@ -62,13 +63,68 @@ class WindowAUC(Source, Collector):
         self._next = self._negatives = self._positives = self._points = 0
         self.restore_labels(self.pos_label, None)
 
-    if TYPE_CHECKING:
-
-        def update(self, y_true: Label, y_score: SupportsFloat) -> None:
-            """Add one sample, and drop the oldest if full. A refused sample changes nothing."""
-
-    else:
-        update = Collector._take
+    def update(self, y_true: "Label", y_score: "SupportsFloat") -> None:
+        """Add one sample, and drop the oldest if full. A refused sample changes nothing."""
+        score: Any = y_score
+        if type(score) is not float or not (score > LOWEST and score < INF):
+            score = checked_number(score)
+        try:
+            side = self._sides[y_true]
+        except (KeyError, TypeError):
+            side = None
+        if side is None:
+            side = self._take(y_true, score)
+        with self._lock or self:
+            negatives = self._sorted_negatives
+            positives = self._sorted_positives
+            at = self._next
+            try:
+                old = self._scores[at]
+            except IndexError:  # On a desktop, the ring grows until it has its full size.
+                self._grow()
+                old = INF
+            old_side = self._classes[at]
+            n = self._negatives
+            p = self._positives
+            # A sample earns 2 points for each of the other class below it, and 1 for each tie.
+            if side:
+                rank = bisect_left(negatives, score)
+                rank += bisect_right(negatives, score) if negatives[rank] == score else rank
+                points = self._points + rank
+                p += 1
+            else:
+                rank = bisect_left(positives, score)
+                rank += bisect_right(positives, score) if positives[rank] == score else rank
+                points = self._points + (2 * p - rank)
+                n += 1
+            if old_side != UNUSED:
+                other = negatives if old_side else positives
+                rank = bisect_left(other, old)
+                rank += bisect_right(other, old) if other[rank] == old else rank
+                if old_side != side and score <= old:  # The new sample is not in that list yet.
+                    rank += 2 if score < old else 1
+                if old_side:
+                    points -= rank
+                    p -= 1
+                else:
+                    points -= 2 * p - rank
+                    n -= 1
+            try:  # Nothing from here on allocates on a board, but Ctrl-C can come at any point.
+                if old_side != UNUSED:
+                    leaving = positives if old_side else negatives
+                    remove_at(leaving, bisect_left(leaving, old))
+                insert = self._insert
+                insert(positives if side else negatives, score)
+                self._scores[at] = score
+                self._classes[at] = side
+                self._next = at + 1 if at + 1 < self.size else 0
+                self._points, self._negatives, self._positives = points, n, p
+                if self._lock:  # Where there are threads, this lets `get` skip the lock.
+                    self._auc = points / (2 * n * p) if n and p else NAN
+            except BaseException:
+                self._scores[at], self._classes[at], self._next = old, old_side, at
+                self._recount()
+                raise
 
     def update_many(self, y_true: "Iterable[Label]", y_score: "Iterable[SupportsFloat]") -> None:
         """`update` for each row. If one is refused, those before it are in and no later one is."""
@@ -76,59 +132,9 @@ class WindowAUC(Source, Collector):
 
         feed(self.update, (y_true, y_score, None))
 
-    def _add(self, side: int, score: float, weight: object) -> None:
-        if weight is not None:
-            raise TypeError("a WindowAUC takes no weights")
-        negatives = self._sorted_negatives
-        positives = self._sorted_positives
-        insert = self._insert
-        at = self._next
-        try:
-            old = self._scores[at]
-        except IndexError:  # On a desktop, the ring grows until it has its full size.
-            self._grow()
-            old = INF
-        old_class = self._classes[at]
-        n = self._negatives
-        p = self._positives
-        # A sample's points follow from its rank in the other class: twice those below, plus ties.
-        if side:
-            rank = bisect_left(negatives, score)
-            rank += bisect_right(negatives, score) if negatives[rank] == score else rank
-            points, own = self._points + rank, positives
-            p += 1
-        else:
-            rank = bisect_left(positives, score)
-            rank += bisect_right(positives, score) if positives[rank] == score else rank
-            points, own = self._points + 2 * p - rank, negatives
-            n += 1
-        if old_class != UNUSED:
-            other = negatives if old_class else positives
-            rank = bisect_left(other, old)
-            rank += bisect_right(other, old) if other[rank] == old else rank
-            if other is own and score <= old:  # The new sample is not in that list yet.
-                rank += 2 if score < old else 1
-            if old_class:
-                points -= rank
-                p -= 1
-            else:
-                points -= 2 * p - rank
-                n -= 1
-        try:  # Nothing from here on allocates on a board, but Ctrl-C can come at any point.
-            if old_class != UNUSED:
-                other = positives if old_class else negatives
-                remove_at(other, bisect_left(other, old))
-            insert(own, score)
-            self._scores[at] = score
-            self._classes[at] = side
-            self._next = at + 1 if at + 1 < self.size else 0
-            self._points, self._negatives, self._positives = points, n, p
-            if self._lock is not None:  # Where there are threads, this lets `get` skip the lock.
-                self._auc = points / (2 * n * p) if n and p else NAN
-        except BaseException:
-            self._scores[at], self._classes[at], self._next = old, old_class, at
-            self._recount()
-            raise
+    def _add(self, side: int, score: float, _: object) -> int:
+        """`update` comes here only to learn a new label's class. It adds the sample itself."""
+        return side
 
     def _grow(self) -> None:
         length = min(2 * len(self._scores), self.size)

@@ -131,19 +131,19 @@ class PlattFit:
         return _logistic(self.offset + self.slope * half * 2)
 
 
-def _log_loss(rows: "list[tuple[float, float, float]]", slope: float, offset: float) -> float:
+def _log_loss(columns: "list[list[float]]", slope: float, offset: float) -> float:
     loss = 0.0
-    for x, weight, target in rows:
+    for x, weight, target in zip(*columns):
         z = slope * x + offset
         loss += weight * (log(1 + exp(-abs(z))) + max(z, 0)) - target * z
     return loss
 
 
-def _newton(rows: "list[tuple[float, float, float]]", slope: float, offset: float) -> "list[float]":
-    """The logistic fit to (x, weight, weight * target) rows, with x from -1 to 1."""
+def _newton(columns: "list[list[float]]", slope: float, offset: float) -> "list[float]":
+    """The logistic fit to the columns x, weight and weight * target, with x from -1 to 1."""
     for _ in range(200):
         g0 = g1 = h0 = h1 = h2 = 0.0  # The gradient and the Hessian, by their power of x.
-        for x, weight, target in rows:
+        for x, weight, target in zip(*columns):
             z = slope * x + offset
             fitted = 1.0 / (1.0 + exp(-z)) if z > -30.0 else exp(z)  # _logistic, without the call.
             weight *= fitted
@@ -160,8 +160,10 @@ def _newton(rows: "list[tuple[float, float, float]]", slope: float, offset: floa
         to_slope = (g1 - g0 * h1 / h0) / spread if spread > 0 else 0.0
         to_offset = (g0 - h1 * to_slope) / h0
         size = abs(to_slope) + abs(to_offset)
-        loss = _log_loss(rows, slope, offset) * 1.0001 if size > 1 else 0
-        while 1 < size < INF and not _log_loss(rows, slope + to_slope, offset + to_offset) <= loss:
+        loss = _log_loss(columns, slope, offset) * 1.0001 if size > 1 else 0
+        while (
+            1 < size < INF and not _log_loss(columns, slope + to_slope, offset + to_offset) <= loss
+        ):
             size, to_slope, to_offset = size / 2, to_slope / 2, to_offset / 2  # It overshot.
         slope += to_slope
         offset += to_offset
@@ -179,12 +181,14 @@ def fit_platt(source: "Source") -> PlattFit:
     centre = float(scores[len(tally) // 2])
     xs = [score / 2 - centre / 2 for score in map(float, scores)]
     scale = max(-xs[0], xs[-1]) or 1.0
-    columns = xs, shares(negatives, n + p), shares(positives, n + p)
-    rows = [(x / scale, a + b, low * a + high * b) for x, a, b in zip(*columns)]
+    of_negatives, of_positives = shares(negatives, n + p), shares(positives, n + p)
+    targets = [low * a + high * b for a, b in zip(of_negatives, of_positives)]
+    columns = [[x / scale for x in xs], list(map(add, of_negatives, of_positives)), targets]
     fit = [0.0, 0.0]
-    size = len(rows) // 32
-    if size > 4:  # Most of the steps are taken on 32 pools of rows.
-        pools = [zip(*rows[i : i + size]) for i in range(0, len(rows), size)]
-        fit = _newton([(sum(x) / len(x), sum(w), sum(t)) for x, w, t in pools], *fit)
-    slope, offset = _newton(rows, *fit)
+    size = min(len(xs) // 32, 100)
+    if size > 4:  # Most of the steps are taken on pools of this many rows.
+        pools = [[own[i : i + size] for i in range(0, len(xs), size)] for own in columns]
+        means = [sum(x) / len(x) for x in pools[0]]
+        fit = _newton([means] + [list(map(sum, own)) for own in pools[1:]], *fit)
+    slope, offset = _newton(columns, *fit)
     return PlattFit(centre, slope / scale / 2, offset)

@@ -94,6 +94,12 @@ else:
         def __init__(self) -> None:
             self._lock = None
 
+        def __enter__(self) -> None:
+            """So that `with self._lock or self` works, and does nothing."""
+
+        def __exit__(self, kind: object, error: object, traceback: object) -> None:
+            pass
+
         def saved_values(self) -> "Iterable[object]":
             return self.to_state()
 

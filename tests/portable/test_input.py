@@ -100,7 +100,7 @@ def test_everything_treats_weights_the_same():
             refused(kind, "weight", function, [0, 1], [0, 1], sample_weight=[1, weight])
     for function in every_function():
         refused(ValueError, "length", function, [0, 1], [0.2, 0.6], sample_weight=[1])
-    refused(TypeError, "weight", lib.WindowAUC(2).update, 1, 0.5, 2)
+    refused(TypeError, "argument", lib.WindowAUC(2).update, 1, 0.5, 2)
 
 
 def test_weights_that_are_all_zero_give_nan():
