@@ -195,7 +195,8 @@ def bundle(only: list[str] | None = None, is_for_board: bool = False) -> str:
         twice = defined & {name for piece in code for name in piece.defines}
         if twice:
             raise ValueError(f"two modules define {twice}")
-        if code:
+        kept = [found.node for piece in code for found in piece.walk(needed)]
+        if not all(isinstance(node, (ast.If, ast.Import, ast.ImportFrom)) for node in kept):
             text = "".join(piece.render(needed - defined) for piece in imports)
             text += "".join(piece.render(needed) for piece in code)
             body.append(_comment("-" * 98 + "\n" + about.strip()) + "\n" + text.strip("\n"))

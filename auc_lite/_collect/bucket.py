@@ -20,6 +20,10 @@ else:
     from .summarising import SummarisingCollector as BucketBase
 
 
+def checked_bins(bins: object) -> int:
+    return checked_size(bins, "bins", 2, 100000)
+
+
 class BucketAUC(BucketBase):
     """Streaming AUC in fixed memory, for scores of any range or shape.
 
@@ -33,7 +37,7 @@ class BucketAUC(BucketBase):
     """
 
     def __init__(self, bins: int = 256, *, pos_label: "Label" = None) -> None:
-        self.bins = checked_size(bins, "bins", 2, 100000)
+        self.bins = checked_bins(bins)
         super().__init__(pos_label)
         self.reset()
 
@@ -93,7 +97,7 @@ class BucketAUC(BucketBase):
         from .sketch_state import restored_sketch
 
         model = BucketAUC(2)
-        model.bins = checked_size(saved.capacity(7), "bins", 2, 100000)
+        model.bins = checked_bins(saved.capacity(7))
         sketch = restored_sketch(saved, model.bins)
         model.restore_labels(*saved.labels())
         return model.with_sketch(sketch)

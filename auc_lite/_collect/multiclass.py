@@ -6,7 +6,7 @@ from .._input.rows import as_list, feed
 from .._input.rules import checked_label, checked_number, checked_size
 from .._platform import Shareable, const, locked, ratio
 from .._platform.lists import are_plain_numbers
-from .bucket import BucketAUC
+from .bucket import BucketAUC, checked_bins
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class MulticlassAUC(Shareable):
         self._places = {label: i for i, label in enumerate(self.classes)}
         if len(self._places) != checked_size(len(self.classes), "classes", 2, MOST_CLASSES):
             raise ValueError("classes has a label twice")
-        self.bins = checked_size(bins, "bins", 2, 100000)
+        self.bins = checked_bins(bins)
         self._buckets = [BucketAUC(bins) for _ in self.classes]
 
     def reset(self) -> None:
@@ -174,6 +174,6 @@ class MulticlassAUC(Shareable):
     def from_state(saved: "Saved") -> "MulticlassAUC":
         # The smallest sketches stand in at first, so that a board never holds two full sets.
         collector = MulticlassAUC(tuple(saved.value()), bins=2)
-        collector.bins = checked_size(saved.count(), "bins", 2, 100000)
+        collector.bins = checked_bins(saved.count())
         collector._buckets = [BucketAUC.from_state(saved) for _ in collector.classes]
         return collector

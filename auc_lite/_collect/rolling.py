@@ -8,7 +8,7 @@ from .._input.rules import checked_size
 from .._platform import HOLDS_SAMPLES, NAN, PACKS_LISTS, const, locked
 from .._platform.heap import collect_garbage, move_together, packed
 from .._tally.source import Source
-from .bucket import BucketAUC
+from .bucket import BucketAUC, checked_bins
 from .clock import Clock, Stretch
 from .collector import Collector
 from .sketch_merge import copied, united_pairs
@@ -51,7 +51,7 @@ class RollingAUC(Source, Collector):
     ) -> None:
         self.period = checked_size(period, "period", 1, 1 << 50)
         self.periods = checked_size(periods, "periods", 1, 100000)
-        self.bins = checked_size(bins, "bins", 2, 100000)
+        self.bins = checked_bins(bins)
         super().__init__(pos_label)
         self.reset()
 

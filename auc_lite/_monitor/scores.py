@@ -13,6 +13,12 @@ if TYPE_CHECKING:
 POOL_BINS = 31  # A sketch with this many edges gives an AUC within about 0.003.
 NO_ROWS = Sketch(2)
 
+
+def is_large_int(score: float) -> bool:
+    """Whether a board's float might round it."""
+    return type(score) is int and not -16777216 < score < 16777216
+
+
 if TYPE_CHECKING or not PACKS_LISTS:
     as_column = list
 
@@ -23,10 +29,18 @@ else:
     from array import array
 
     def as_column(scores: "list[float]") -> "list[float]":
-        """On a board a score takes 4 bytes in an array, and 20 in a list."""
+        """A board's score takes 4 bytes in an array, and 20 in a list. Large ints need a list."""
+        if type(scores) is list and any(map(is_large_int, scores)):
+            return scores
         return array("d" if float(16777217) > 16777216 else "f", scores)
 
     def sorted_with(ordered: "list[float]", more: "list[float]") -> "list[float]":
+        if type(ordered) is list or type(more) is list:
+            from .._platform.lists import sort
+
+            merged = list(ordered) + list(more)
+            sort(merged)
+            return merged
         merged = ordered + as_column([INF] * len(more))
         view = memoryview(merged)  # Moving scores through it allocates no copy of them.
         for score in more:

@@ -7,7 +7,7 @@ from .._input.saved import require
 from .._platform import const
 from .judge import BLOCK, Judge
 from .lane import Draft
-from .scores import POOL_BINS, as_column, no_scores, pooled
+from .scores import POOL_BINS, as_column, is_large_int, no_scores, pooled
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def _field_values(field: object) -> "Iterator[object]":
         for scores in field:
             yield len(scores)
             # A board holds an int as a float, and both must save the same bytes.
-            yield from (float(x) if type(x) is int and abs(x) < 1 << 24 else x for x in scores)
+            yield from (float(x) if type(x) is int and not is_large_int(x) else x for x in scores)
     else:
         yield field
 
@@ -46,7 +46,7 @@ def _restored_field(saved: "Saved", blank: object) -> "Any":
     if isinstance(blank, Sketch):
         return pooled([restored_sketch(saved, POOL_BINS)], no_scores())
     if isinstance(blank, list):
-        return [as_column(saved.number() for _ in range(saved.length())) for _ in blank]
+        return [as_column([saved.number() for _ in range(saved.length())]) for _ in blank]
     if isinstance(blank, tuple):
         sums = saved.numbers()
         require(len(sums) == len(blank) and min(sums) >= 0)

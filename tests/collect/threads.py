@@ -80,6 +80,19 @@ def check_merging_into_a_busy_collector(obj, one):
     assert obj.positives == 2 * POSITIVES // THREADS + 20
 
 
+def check_weights_that_change_the_unit(obj):
+    def update(first):
+        for i, (label, score) in enumerate(ROWS):
+            obj.update(label, score, 0.5 ** ((first + i) * 30 // UPDATES) if i % 3 else 2)
+
+    together([lambda k=k: update(k) for k in range(THREADS)], [obj.get])
+    shared = obj.totals()
+    obj.reset()
+    for k in range(THREADS):
+        update(k)
+    assert obj.totals() == shared
+
+
 def main():
     sys.setswitchinterval(1e-6)
     for obj in (lib.BucketAUC(32), lib.GridAUC(0, 1, bins=32), lib.WindowAUC(THREADS * UPDATES)):
@@ -99,6 +112,7 @@ def main():
     )
     for new in (lib.BucketAUC, lambda: lib.GridAUC(0, 1, bins=8)):
         check_merging_into_a_busy_collector(new(), new())
+        check_weights_that_change_the_unit(new())
     for new in (lib.BucketAUC, lib.RollingAUC, lambda: lib.MulticlassAUC(2)):
         check_opposite_merges(new)
 

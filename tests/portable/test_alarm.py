@@ -110,3 +110,12 @@ def test_a_restored_monitor_goes_on_as_the_saved_one():
         assert (repr(twin), twin.start_time) == (repr(monitor), monitor.start_time)
     assert (monitor.alarms, monitor.alarm) == (1, False)
     assert lib.to_bytes(twin) == lib.to_bytes(monitor)
+
+
+def test_int_scores_that_no_float_tells_apart():
+    rows = [(label, 2**60 + int(score * 40)) for label, score in stream(1230)]
+    monitor = lib.DriftMonitor()
+    assert not alarms(monitor, rows[:620])
+    monitor = lib.from_bytes(lib.to_bytes(monitor))
+    assert not alarms(monitor, rows[620:])
+    near(monitor.baseline, brute_auc(rows), 0.003)

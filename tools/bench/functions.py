@@ -85,6 +85,7 @@ PAIRS = {
 
 def paired_rows() -> Iterator[list[str]]:
     small = streams.samples("probabilities", 1000, 0.3, seed=14)
+    large = streams.samples("probabilities", 100000, 0.3, seed=14)
     inputs = [
         (*columns(small[:100]), None),
         (*columns(small), None),
@@ -92,7 +93,8 @@ def paired_rows() -> Iterator[list[str]]:
         (*columns(streams.ORDINARY_ORDERS["ascending"](small)), None),
         (*columns(small), [0.1 + i % 7 / 3 for i in range(1000)]),
         (*map(np.array, columns(small)), None),
-        (*columns(streams.samples("probabilities", 100000, 0.3, seed=14)), None),
+        (*columns(large), None),
+        (*columns(large), [0.1 + i % 7 / 3 for i in range(100000)]),
     ]
     for name, pair in PAIRS.items():
         row = [name.rstrip(" *")]
@@ -100,7 +102,7 @@ def paired_rows() -> Iterator[list[str]]:
             if w and name.endswith("*"):
                 row.append("")
                 continue
-            times, answers = race(*[partial(f, y, s, w) for f in pair], rounds=3)
+            times, answers = race(*[partial(f, y, s, w) for f in pair])
             agree(*answers, 1e-3 if "platt" in name else 1e-9)
             row.append(figure(times[1] / times[0]))
         yield row
@@ -119,7 +121,7 @@ def multiclass_rows() -> Iterator[list[str]]:
             y, s = rng.integers(4, size=count), rng.dirichlet([1] * 4, count).tolist()
             y = (y if "multi_class" in options else np.eye(4, dtype=int)[y]).tolist()
             runners = [partial(m.roc_auc_score, y, s, **options) for m in (lib, metrics)]
-            times, answers = race(*runners, rounds=2)
+            times, answers = race(*runners, rounds=5)
             agree(*answers)
             row.append(figure(times[1] / times[0]))
         yield row
@@ -161,12 +163,12 @@ ALONE = {
 def alone_rows() -> Iterator[list[str]]:
     inputs = [columns(streams.samples("probabilities", n, 0.3, 16)) for n in (10**3, 10**5)]
     for name, function in ALONE.items():
-        times = [race(partial(function, *data), rounds=2)[0][0] for data in inputs]
+        times = [race(partial(function, *data), rounds=5)[0][0] for data in inputs]
         yield [name, *(figure(1000 * seconds) for seconds in times)]
 
 
 def run(options: Namespace) -> None:
-    kinds = ["100", "1,000", "tied", "sorted", "weighted", "arrays", "100,000"]
+    kinds = ["100", "1,000", "tied", "sorted", "weighted", "arrays", "100,000", "weighted"]
     table(["vs scikit-learn or SciPy", *kinds], paired_rows())
     table(["`roc_auc_score`, 4 columns", "100", "1,000", "Large"], multiclass_rows())
     table(["Milliseconds", "1,000 rows", "100,000"], alone_rows())

@@ -127,7 +127,9 @@ def window_rows() -> Iterator[list[str]]:
     for size in (100, 1000, 10000, 100000):
         y, s = columns(streams.samples("probabilities", max(100000, 2 * size), 0.3, seed=12))
         news = partial(Rolling, ROCAUC, window_size=size), partial(lib.WindowAUC, size)
-        times, answers = race(*[lambda new=new, y=y, s=s: asking(new(), y, s, 1) for new in news])
+        times, answers = race(
+            *[lambda new=new, y=y, s=s: asking(new(), y, s, 1) for new in news], rounds=5
+        )
         agree(*answers)
         yield [f"{size:,}", figure(times[1] / len(y) * 1e9), f"{times[0] / times[1]:.2f}"]
 
