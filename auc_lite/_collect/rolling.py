@@ -61,7 +61,8 @@ class RollingAUC(Source, Collector):
         self._clock = Clock(self.period, self.periods)
         self._buckets: dict[int, BucketAUC] = {}  # By period number, for each stretch's window.
         self._pairs: Pairs | None = None  # Kept until the next change.
-        self._idle: IdlePairs | None = None
+        self._idle: list[Sketch] = []  # At the last read, the sketches of all periods but one.
+        self._idle_pairs: IdlePairs | None = None
         self._unpacked: list[BucketAUC] = []
         self.restore_labels(self.pos_label, None)
 
@@ -201,15 +202,16 @@ class RollingAUC(Source, Collector):
     def pairs(self) -> "Pairs":
         if self._pairs is None:
             sketches = self.sketches()
-            if not HOLDS_SAMPLES or len(sketches) < 2:
-                self._pairs = united_pairs(sketches, 1)
-            else:
+            # On a desktop, a sketch that has changed is a new object.
+            idle = sketches[:-1] if HOLDS_SAMPLES else []
+            if idle and idle == self._idle:
                 from .sketch_running import IdlePairs
 
-                # On a desktop, a sketch that has changed is a new object.
-                if not self._idle or self._idle.sketches != sketches[:-1]:
-                    self._idle = IdlePairs(sketches[:-1])
-                self._pairs = self._idle.pairs_with(sketches[-1])
+                self._idle_pairs = self._idle_pairs or IdlePairs(idle)
+                self._pairs = self._idle_pairs.pairs_with(sketches[-1])
+            else:
+                self._idle, self._idle_pairs = idle, None
+                self._pairs = united_pairs(sketches, 1)
         return self._pairs
 
     def tally(self) -> "Tally":

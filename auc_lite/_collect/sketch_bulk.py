@@ -26,7 +26,8 @@ class Run:
             self._before = list(accumulate(chain([0], self.counts)))
             self.total = self._before[-1]
         else:
-            self.scores = sorted(scores)
+            scores.sort()
+            self.scores = scores
 
     def scores_at(self, ranks: "list[int]") -> "list[float]":
         """The score that has each of these counts below it."""
@@ -91,7 +92,7 @@ def _credit_own_pairs(sketch: Sketch, negatives: Run, positives: Run) -> None:
 
 
 def absorbed(old: Sketch, batches: "list[Batch]") -> Sketch:
-    """A new sketch with the negatives' and the positives' batch added to `old`."""
+    """A new sketch with the negatives' and the positives' batch added to `old`. It sorts them."""
     sketch = copied(old)
     negatives, positives = batches[0][0], batches[1][0]
     if len(negatives) + len(positives) <= sketch.bins // 8:  # Too few to be worth sorting.
@@ -99,21 +100,20 @@ def absorbed(old: Sketch, batches: "list[Batch]") -> Sketch:
             for score, count in zip(scores, counts or [1] * len(scores)):
                 sketch.add(side, score, count)
         return sketch
-    runs = [Run(*batch) for batch in batches]
     new_edges: set[float] = set()
     if sketch.exact:  # Counting the different scores in a small part first is often enough.
         for stop in (2 * sketch.bins, None):
             if len(new_edges) <= sketch.bins:
                 new_edges = set(sketch.edges[:-1] + negatives[:stop] + positives[:stop])
         sketch.exact = len(new_edges) <= sketch.bins
+    few = min(8, sketch.bins // 16)
+    latest = negatives[: -few - 1 : -1] + positives[: -few - 1 : -1]
+    runs, is_moving = [Run(*batch) for batch in batches], False
     sketch.counts = [sketch.counts[side] + runs[side].total for side in (0, 1)]
-    is_moving, spared = False, []
     if not sketch.exact:
         new_edges = set()
         is_moving = max([_splits(sketch, side, runs[side], new_edges) for side in (0, 1)])
-    if is_moving:  # The next scores will be near the latest, so those make the best edges.
-        few = min(8, sketch.bins // 16)
-        spared = negatives[: -few - 1 : -1] + positives[: -few - 1 : -1]
+    spared = latest if is_moving else []  # The next scores will be near these, so keep them.
     for score in sorted(new_edges.union(spared).difference(sketch.edges)):
         sketch.add_edge(bisect_left(sketch.edges, score), score)
     for side, run in enumerate(runs):

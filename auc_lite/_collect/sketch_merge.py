@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Several sketches read as one, or merged into one."""
 
-from .._platform import bisect_left, const
+from .._platform import HOLDS_SAMPLES, bisect_left, const
 from .sketch import Sketch, sure_pairs
 
 TYPE_CHECKING = const(0)
@@ -10,6 +10,15 @@ if TYPE_CHECKING:
 
     from .._tally.source import Pairs
     from .sketch import Row
+
+if TYPE_CHECKING or HOLDS_SAMPLES:
+    next_or = next
+else:
+
+    def next_or(rows: "Iterator[Row]", default: None) -> "Row | None":
+        for row in rows:  # On older boards, `next` takes no default.
+            return row
+        return default
 
 
 def united_rows(sketches: "Sequence[Sketch]", unit: int) -> "Iterator[Row]":
@@ -26,21 +35,15 @@ def united_rows(sketches: "Sequence[Sketch]", unit: int) -> "Iterator[Row]":
     return rows
 
 
-def _next_row(rows: "Iterator[Row]") -> "Row | None":
-    for row in rows:  # On older boards, `next` takes no default.
-        return row
-    return None
-
-
 def _interleaved(left: "Iterator[Row]", right: "Iterator[Row]") -> "Iterator[Row]":
-    a = _next_row(left)
+    a = next_or(left, None)
     for b in right:
         while a and a[0] < b[0]:
             yield a
-            a = _next_row(left)
+            a = next_or(left, None)
         if a and a[0] == b[0]:
             yield a[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5], a[6] + b[6]
-            a = _next_row(left)
+            a = next_or(left, None)
         else:
             yield b
     if a:

@@ -75,7 +75,6 @@ class IdlePairs:
     """The pairs of a RollingAUC's earlier periods, which seldom change between two reads."""
 
     def __init__(self, sketches: "list[Sketch]") -> None:
-        self.sketches = sketches
         rows = list(united_rows(sketches, 1))
         self._pairs = sure_pairs(rows, united_credit(sketches, 1), 1)
         self._edges = [row[0] for row in rows]
@@ -88,13 +87,14 @@ class IdlePairs:
         own_least, own_most, own_negatives, own_positives, _ = sketch.pairs()
         won = lost = 0  # The positives' sure points, and the negatives', in pairs across the two.
         for edge, ends0, equal0, starts0, ends1, equal1, starts1 in sketch.rows():
-            _, at0, from0, _, at1, from1 = self._sums[bisect_left(self._edges, edge)]
-            to0, through0, _, to1, through1, _ = self._sums[bisect_right(self._edges, edge)]
-            ties = equal0 * (through1 - at1) + equal1 * (through0 - at0)
-            won += 2 * (equal1 + starts1) * (to0 + through0) - ties
-            won += 2 * (ends0 + equal0) * (positives - at1 - from1)
-            lost += 2 * (equal0 + starts0) * (to1 + through1) - ties
-            lost += 2 * (ends1 + equal1) * (negatives - at0 - from0)
+            before = self._sums[bisect_left(self._edges, edge)]
+            through = self._sums[bisect_right(self._edges, edge)]
+            # Of each class, the idle samples that are surely not above the edge, and not below it.
+            under0, under1 = through[0] + through[1], through[3] + through[4]
+            over0, over1 = negatives - before[1] - before[2], positives - before[4] - before[5]
+            ties = equal0 * (through[4] - before[4]) + equal1 * (through[1] - before[1])
+            won += 2 * ((equal1 + starts1) * under0 + (ends0 + equal0) * over1) - ties
+            lost += 2 * ((equal0 + starts0) * under1 + (ends1 + equal1) * over0) - ties
         across = 2 * (negatives * own_positives + positives * own_negatives)
         counts = negatives + own_negatives, positives + own_positives, 1
         return (least + own_least + won, most + own_most + across - lost) + counts

@@ -51,5 +51,7 @@ def critical_z(level: float) -> float:
     """The z within which this share of a normal distribution lies: 1.96 for 0.95."""
     if not 0 < checked_number(level, "level") < 1:
         raise ValueError("level %r must be between 0 and 1, such as 0.95" % level)
+    if level == 0.95:  # A report may ask this for each of many groups.
+        return 1.959963984540054
     tails = 1 - float(level)
     return last_where(lambda z: two_sided_p(z) >= tails, 0.0, 9.0)
