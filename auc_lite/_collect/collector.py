@@ -63,5 +63,8 @@ class Collector(Shareable):
     def _remember(self, label: "Label", side: int) -> None:
         if self.pos_label is None:
             self._sides[int(label)] = side
-        elif type(label) in (str, bytes, int, bool, float) and len(self._sides) < 16:
-            self._sides[label] = side
+        elif len(self._sides) < 64:
+            try:
+                self._sides[label] = side
+            except TypeError:  # It cannot be a key, so it is checked each time.
+                pass

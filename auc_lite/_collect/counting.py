@@ -7,6 +7,7 @@ as they are. Once a reader has been given a grid, the next sample opens a copy o
 
 from math import floor
 
+from .._input.amounts import checked_weight
 from .._input.rules import checked_number
 from .._platform import const, locked
 from .._platform.desktop import ONE, SWITCHES_ONLY_AT_CALLS
@@ -38,18 +39,25 @@ class CountingCollector(SummarisingCollector):
     def restart(self, summary: "Any") -> None:
         self._open.clear()
         self._is_shared, self._scale, self._unit, self._float_unit = False, summary.scale, 1, 1.0
+        # The bucket of a score from `low` up to `_limit` is worked out. Others are looked up, and
+        # so are all while the grid is exact, since a new score may put an end to that.
+        self._limit = self.low
+        self._known_buckets: dict[float, int] = {}
         super().restart(summary)
 
     def _add(self, side: int, score: float, weight: object) -> None:
         self._open.clear()
         if self._is_shared:
             self._summary, self._is_shared = self._summary.copy(), False
+        weight = checked_weight(weight)
         super()._add(side, score, weight)
         grid = self._summary
-        if not grid.exact and grid.unit < 1e300:
+        self._limit = self.low if grid.exact else self.high
+        if score >= self._limit and weight and len(self._known_buckets) < 1 << 16:
+            self._known_buckets[score] = grid.bucket(score)
+        if grid.unit < 1e300:
             self._unit, self._float_unit = grid.unit, float(grid.unit)
-            for label, own in self._sides.items():
-                self._open[label] = grid.counts[own]
+            self._open = {label: grid.counts[own] for label, own in self._sides.items()}
 
     if SWITCHES_ONLY_AT_CALLS:
 
@@ -57,26 +65,25 @@ class CountingCollector(SummarisingCollector):
             """Add one sample. A refused sample changes nothing."""
             if type(y_score) is not float:
                 y_score = checked_number(y_score)
+            counts = self._open  # If anything read below goes out of date, this will be empty.
             try:  # This is `Grid.add` written out. Anything unusual falls through to `_take`.
-                if not (y_score >= self.low and y_score < self.high):
-                    i = self._summary.bucket(y_score)
+                if not (y_score >= self.low and y_score < self._limit):
+                    i = self._known_buckets[y_score]
                 else:
                     i = floor((y_score - self.low) * self._scale)
-                # No call comes between reading the unit and adding, so no other thread can either.
+                # No call comes inside any of these sums, so no other thread can either.
                 if weight is ONE:
-                    self._open[y_true][i] += self._unit
+                    counts[y_true][i] += self._unit
                     return
                 if type(weight) is float:
-                    unit = self._float_unit
-                    scaled = weight * unit
+                    scaled = weight * self._float_unit
                     if scaled > 2.0**52 or (scaled > 0.0 and scaled.is_integer()):
                         count = floor(scaled)
-                        if unit is self._float_unit:
-                            self._open[y_true][i] += count
-                            return
+                        counts[y_true][i] += count
+                        return
                 elif type(weight) is int and weight > 0:
-                    self._open[y_true][i] += weight * self._unit
+                    counts[y_true][i] += weight * self._unit
                     return
-            except (LookupError, TypeError, ValueError, OverflowError):
+            except (LookupError, TypeError, OverflowError):
                 pass
             self._take(y_true, y_score, weight)

@@ -99,8 +99,8 @@ class HoldingCollector(SummarisingCollector):
 
     def _add(self, side: int, score: float, weight: object) -> None:
         self._hold(side, score, weight)
-        for label, own in self._sides.items():
-            self._plain[label], self._weighted[label] = self._held[own::2]
+        for label, own in self._sides.items() if len(self._plain) < len(self._sides) else ():
+            self._weighted[label], self._plain[label] = self._held[own + 2], self._held[own]
         self._count_if_full()
 
     def _count_if_full(self) -> None:

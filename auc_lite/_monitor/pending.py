@@ -49,30 +49,25 @@ class PendingScores(Shareable):
             )
         else:
             y_score = checked_number(y_score)
-        if self._lock is None:
-            return self._hold(key, y_score)
-        with self._lock:
-            return self._hold(key, y_score)
+        with self._lock or self:
+            waiting = self._waiting
+            if key in waiting:
+                waiting[key] = y_score
+                move_to_end(waiting, key)
+                return
+            if len(waiting) == self.capacity:
+                waiting.pop(next(iter(waiting)))
+                self.dropped += 1
+            waiting.setdefault(key, y_score)
 
-    def _hold(self, key: "int | str | bytes", y_score: object) -> None:
-        waiting = self._waiting
-        if key in waiting:
-            waiting[key] = y_score
-            move_to_end(waiting, key)
-            return
-        if len(waiting) == self.capacity:
-            waiting.pop(next(iter(waiting)))
-            self.dropped += 1
-        waiting.setdefault(key, y_score)
-
-    @locked
     def pop(self, key: "int | str | bytes", default: object = None) -> "Any":
         """Remove and return what is held under `key`, or `default` if nothing is."""
         if type(key) is not int and type(key) is not str:
             key = _checked_key(key)
-        if key in self._waiting:
-            return self._waiting.pop(key)
-        self.missed += 1
+        with self._lock or self:
+            if key in self._waiting:
+                return self._waiting.pop(key)
+            self.missed += 1
         return default
 
     @locked

@@ -74,10 +74,24 @@ def test_a_grid_counts_without_the_lock_as_it_does_with_it(low, high, bins):
         assert grid.counts[side] == [plain[side, i] * grid.unit for i in range(bins)]
 
 
-def test_labels_that_are_not_remembered():
+def test_a_grid_is_exact_until_a_score_of_some_weight_is_not_whole():
+    grid = lib.GridAUC(0, 4, bins=4)
+    for _ in range(3):
+        for row in (0, 1), (1, 1), (1, 1.5, 0), (1, 3.0), (0, 3, 2):
+            grid.update(*row)
+    assert grid.bounds() == (5 / 12, 5 / 12)
+    grid.update(1, 1.5)
+    assert not grid.tally().exact
+    grid.reset()
+    for row in (0, 1), (1, 1), (1, 1), (1, 1.5):
+        grid.update(*row)
+    assert grid.bounds() == (0, 1)
+
+
+def test_labels_of_other_kinds_and_more_than_are_remembered():
     kinds = Enum("Kinds", "ok fault")
-    many = [f"class {i}" for i in range(40)]
-    for labels in (list(kinds), many):
+    many = [f"class {i}" for i in range(70)]
+    for labels in (list(kinds), many, [{0}, {1}]):
         rows = [(label, (i + k) % 7 / 8) for k in range(9) for i, label in enumerate(labels)]
         want = streams.exact_auc([(int(label == labels[-1]), score) for label, score in rows])
         for new in (lib.BucketAUC, lib.WindowAUC, lambda **options: lib.GridAUC(0, 1, **options)):
