@@ -4,10 +4,10 @@
 from .._collect.collector import Collector
 from .._input.amounts import checked_between, checked_seconds
 from .._input.rules import checked_label
-from .._platform import HOLDS_SAMPLES, NAN, PACKS_LISTS, const, locked
+from .._platform import HOLDS_SAMPLES, NAN, const, locked
 from .._platform.heap import IS_TIGHT, collect_garbage
 from .judge import BLOCK, Judge
-from .scores import auc_of, is_large_int
+from .scores import appended, auc_of
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -121,14 +121,11 @@ class DriftMonitor(Collector):
             judge.block_time = now
         if IS_TIGHT and held % 10 == 0:
             collect_garbage()  # On a board, this keeps a free run for the next copy of the chunk.
-        if PACKS_LISTS and is_large_int(score):
-            block[side] = list(block[side])
         if held < BLOCK - 1:
-            block[side].append(score)
+            block[side] = appended(block[side], score)
             return False
         block = block[:]
-        block[side] = block[side][:]
-        block[side].append(score)
+        block[side] = appended(block[side][:], score)
         self._finish(block)
         return self._judge.alarms > judge.alarms
 

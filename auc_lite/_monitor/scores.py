@@ -19,6 +19,14 @@ def is_large_int(score: float) -> bool:
     return type(score) is int and not -16777216 < score < 16777216
 
 
+def appended(column: "list[float]", score: float) -> "list[float]":
+    """`column` with `score` at its end. On a board it may have had to become a list."""
+    if PACKS_LISTS and type(column) is not list and is_large_int(score):
+        column = list(column)
+    column.append(score)
+    return column
+
+
 if TYPE_CHECKING or not PACKS_LISTS:
     as_column = list
 
@@ -30,7 +38,7 @@ else:
 
     def as_column(scores: "list[float]") -> "list[float]":
         """A board's score takes 4 bytes in an array, and 20 in a list. Large ints need a list."""
-        if type(scores) is list and any(map(is_large_int, scores)):
+        if any(map(is_large_int, scores)):
             return scores
         return array("d" if float(16777217) > 16777216 else "f", scores)
 

@@ -7,7 +7,7 @@ from .._input.saved import require
 from .._platform import const
 from .judge import BLOCK, Judge
 from .lane import Draft
-from .scores import POOL_BINS, as_column, is_large_int, no_scores, pooled
+from .scores import POOL_BINS, appended, is_large_int, no_scores, pooled
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
@@ -46,7 +46,11 @@ def _restored_field(saved: "Saved", blank: object) -> "Any":
     if isinstance(blank, Sketch):
         return pooled([restored_sketch(saved, POOL_BINS)], no_scores())
     if isinstance(blank, list):
-        return [as_column([saved.number() for _ in range(saved.length())]) for _ in blank]
+        classes = no_scores()
+        for side in 0, 1:
+            for _ in range(saved.length()):
+                classes[side] = appended(classes[side], saved.number())
+        return classes
     if isinstance(blank, tuple):
         sums = saved.numbers()
         require(len(sums) == len(blank) and min(sums) >= 0)

@@ -31,9 +31,9 @@ def interrupted(action, steps):
             raise KeyboardInterrupt
         return trace
 
-    sys.settrace(trace)
     try:
-        action()
+        # A generator has its own record of the exception being handled, which the trace can spoil.
+        next(sys.settrace(trace) or action() for _ in [0])
     except KeyboardInterrupt:
         return True
     finally:
