@@ -43,12 +43,6 @@ class Grid:
         i = floor(((score if type(score) is float else float(score)) - self.low) * self.scale)
         return i if i < self.bins else self.bins - 1
 
-    def is_alone(self, score: float) -> bool:
-        """Whether `score` is a whole number, and the lowest one in its bucket."""
-        return not score % 1 and (
-            score - 1 < self.low or self.bucket(score - 1) < self.bucket(score)
-        )
-
     def lowest_score(self, i: int) -> float:
         """The lower end of bucket i, or while the grid is exact, the whole number in it."""
         score = self.low + i / self.scale
@@ -59,8 +53,10 @@ class Grid:
         return score
 
     def add(self, side: int, score: float, count: int) -> None:
-        exact = self.exact and (not count or self.is_alone(score))
-        self.counts[side][self.bucket(score)] += count
+        i, exact = self.bucket(score), self.exact
+        if exact and count:  # The score must be a whole number, and the lowest one in its bucket.
+            exact = not score % 1 and (score - 1 < self.low or self.bucket(score - 1) < i)
+        self.counts[side][i] += count
         self.exact = exact
 
     def copy(self) -> "Grid":
