@@ -16,13 +16,17 @@ class Refusal(Exception):
     """Bad input or options, explained for the person who gave them."""
 
 
+def shown_name(path: str) -> str:
+    return "standard input" if path == "-" else path
+
+
 @contextmanager
 def naming(path: str) -> Iterator[None]:
     """Put the name of the file at the start of any refusal, the library's included."""
     try:
         yield
     except (Refusal, ValueError) as error:
-        raise Refusal(f"{'standard input' if path == '-' else path}: {error}") from None
+        raise Refusal(f"{shown_name(path)}: {error}") from None
 
 
 def printable(text: str) -> str:

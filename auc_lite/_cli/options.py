@@ -51,7 +51,7 @@ EXCLUDES = {
 
 
 class Once(Action):
-    """Stores an option's value, in `given` too. Where argparse would drop one, it refuses."""
+    """Stores an option's value, in `given` too. It refuses a second, different value."""
 
     def __call__(  # type: ignore[override]
         self, parser: ArgumentParser, options: Namespace, value: object, flag: str = ""
@@ -175,7 +175,10 @@ def parse(argv: list[str] | None) -> Namespace:
 def _check_together(options: Namespace) -> None:
     """Refuse an option that lacks another, or is given with one that it does not go with."""
     given = {name for name, x in vars(options).items() if x is True or (isinstance(x, list) and x)}
-    given.update(name for name, value in options.given.items() if value != [])
+    # An empty value, as from an unset variable, is no value. Only a prefix can be empty.
+    given.update(
+        x for x, value in options.given.items() if value not in ([], "") or x == "class_scores"
+    )
 
     def flag(name: str) -> str:
         return "FILE" if name == "files" else "--" + name.replace("_", "-")

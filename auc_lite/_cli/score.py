@@ -72,6 +72,8 @@ def _baseline(reading: Reading, options: Namespace) -> Baseline:
 def run(options: Namespace) -> int:
     if not (options.files or options.positives):
         raise Refusal("give a FILE, or --positives FILE and --negatives FILE")
+    if options.max_fpr == 0 or options.threshold != options.threshold:
+        raise Refusal("--max-fpr must be above 0, and --threshold must be a number")
     if (options.save or options.predicted not in (None, "none")) and len(options.score or ()) > 1:
         raise Refusal("--save and --predicted are for one model: give one --score")
     files = options.files or options.positives + options.negatives

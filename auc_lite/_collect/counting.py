@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
     from .._input.rules import Label
 
+MOST_KNOWN = 65536  # The scores whose buckets are remembered: all those of a 16-bit model.
+
 
 class CountingCollector(SummarisingCollector):
     low: float
@@ -26,7 +28,8 @@ class CountingCollector(SummarisingCollector):
 
     def __init__(self, pos_label: "Label") -> None:
         super().__init__(pos_label)
-        self._open: dict[Label, list[int]] = {}  # Each known label's counts. Emptying it closes it.
+        # The grid's counts for each label already checked. While this is empty, they are closed.
+        self._open: dict[Label, list[int]] = {}
 
     @locked
     def summary(self) -> "Any":
@@ -53,9 +56,9 @@ class CountingCollector(SummarisingCollector):
         super()._add(side, score, weight)
         grid = self._summary
         self._limit = self.low if grid.exact else self.high
-        if score >= self._limit and weight and len(self._known_buckets) < 1 << 16:
+        if score >= self._limit and weight and len(self._known_buckets) < MOST_KNOWN:
             self._known_buckets[score] = grid.bucket(score)
-        if grid.unit < 1e300:
+        if grid.unit < 1e300:  # A float can hold it.
             self._unit, self._float_unit = grid.unit, float(grid.unit)
             self._open = {label: grid.counts[own] for label, own in self._sides.items()}
 
@@ -65,7 +68,7 @@ class CountingCollector(SummarisingCollector):
             """Add one sample. A refused sample changes nothing."""
             if type(y_score) is not float:
                 y_score = checked_number(y_score)
-            counts = self._open  # If anything read below goes out of date, this will be empty.
+            opened = self._open  # If anything read below goes out of date, this will be empty.
             try:  # This is `Grid.add` written out. Anything unusual falls through to `_take`.
                 if not (y_score >= self.low and y_score < self._limit):
                     i = self._known_buckets[y_score]
@@ -73,16 +76,17 @@ class CountingCollector(SummarisingCollector):
                     i = floor((y_score - self.low) * self._scale)
                 # No call comes inside any of these sums, so no other thread can either.
                 if weight is ONE:
-                    counts[y_true][i] += self._unit
+                    opened[y_true][i] += self._unit
                     return
                 if type(weight) is float:
                     scaled = weight * self._float_unit
+                    # It must be whole, as every float past 2**52 is.
                     if scaled > 2.0**52 or (scaled > 0.0 and scaled.is_integer()):
                         count = floor(scaled)
-                        counts[y_true][i] += count
+                        opened[y_true][i] += count
                         return
                 elif type(weight) is int and weight > 0:
-                    counts[y_true][i] += weight * self._unit
+                    opened[y_true][i] += weight * self._unit
                     return
             except (LookupError, TypeError, OverflowError):
                 pass

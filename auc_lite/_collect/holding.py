@@ -34,9 +34,9 @@ def _as_batches(held: "list[list[float]]", least_unit: int) -> "tuple[list[Batch
         return [(held[0], None), (held[1], None)], 1
     scores = []
     weights: list[float] = []
-    for plain, weighted in zip(held, held[2:]):
-        scores.append(plain + weighted[::2])
-        weights += [1] * len(plain)
+    for unweighted, weighted in zip(held, held[2:]):
+        scores.append(unweighted + weighted[::2])
+        weights += [1] * len(unweighted)
         weights += weighted[1::2]
     counts, unit = counts_of(weights)
     if unit < least_unit:
@@ -67,14 +67,14 @@ class HoldingCollector(SummarisingCollector):
             y_score = checked_number(y_score)
         try:  # A new label, or anything that is refused, falls through to `_take`.
             if weight is ONE:
-                self._plain[y_true].append(y_score)
+                self._unweighted[y_true].append(y_score)
             elif (type(weight) is float and weight > 0.0 and weight < INF) or (
                 type(weight) is int and weight > 0
             ):
                 self._weighted[y_true].extend((y_score, weight))
             else:
                 self._hold(self._sides[y_true], y_score, weight)
-            for _ in self._countdown:  # This is the quickest counter that Python has.
+            for _ in self._countdown:  # Return while there is room. No counter is quicker.
                 return
         except (KeyError, TypeError):
             is_held = False
@@ -86,7 +86,7 @@ class HoldingCollector(SummarisingCollector):
             self._take(y_true, y_score, weight)
 
     def restore_labels(self, pos_label: "Label", known_negative: "Label") -> None:
-        self._plain: dict[Label, list[float]] = {}  # The lists of each label already checked.
+        self._unweighted: dict[Label, list[float]] = {}  # The lists of each label already checked.
         self._weighted: dict[Label, list[float]] = {}
         super().restore_labels(pos_label, known_negative)
 
@@ -99,8 +99,10 @@ class HoldingCollector(SummarisingCollector):
 
     def _add(self, side: int, score: float, weight: object) -> None:
         self._hold(side, score, weight)
-        for label, own in self._sides.items() if len(self._plain) < len(self._sides) else ():
-            self._weighted[label], self._plain[label] = self._held[own + 2], self._held[own]
+        if len(self._unweighted) < len(self._sides):
+            for label, own in self._sides.items():
+                self._weighted[label] = self._held[own + 2]
+                self._unweighted[label] = self._held[own]
         self._count_if_full()
 
     def _count_if_full(self) -> None:

@@ -30,7 +30,7 @@ class RunningPairs:
     def catch_up(self, negatives: "list[float]", positives: "list[float]") -> bool:
         """Count the new samples at the end of these lists, unless absorbing them is quicker."""
         negatives, positives = negatives[len(self.held[0]) :], positives[len(self.held[1]) :]
-        if self.counts == [0, 0] and self.sketch.unit == 1:
+        if self.counts == [0, 0] and self.sketch.unit == 1:  # All the samples are held.
             self.least = self.most = sorted_points(negatives, positives)
             self.held, self.counts = [negatives, positives], [len(negatives), len(positives)]
             return True
@@ -64,7 +64,7 @@ class RunningPairs:
         return self.least, self.most, self.counts[0], self.counts[1], self.sketch.unit
 
     def pass_on(self, absorbed: "Sketch") -> None:
-        """Credit a sketch of just these samples, so that its answers are the ones already given."""
+        """If `absorbed` has these samples and no more, give it the credit to answer the same."""
         if absorbed.counts == self.counts:
             least, most = absorbed.pairs()[:2]
             absorbed.credit[0] += most - self.most

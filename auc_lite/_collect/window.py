@@ -73,7 +73,7 @@ class WindowAUC(Source, Collector):
         except (KeyError, TypeError):
             side = None
         if side is None:
-            side = self._take(y_true, score)
+            side = self._take(y_true, score)  # This only checks the label: see `_add`.
         with self._lock or self:
             negatives = self._sorted_negatives
             positives = self._sorted_positives

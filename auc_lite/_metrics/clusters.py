@@ -70,22 +70,25 @@ def cluster_variance(
     """
     totals, pulls, effective = list(map(sum, counts)), [], []
     for side in (0, 1):
-        own, sizes, most = placed[side], counts[side], 2 * totals[1 - side]
-        auc = divide(sum(map(mul, own, sizes)), most * totals[side])
+        own, sizes, total = placed[side], counts[side], totals[side]
+        points, most = sum(map(mul, own, sizes)), 2 * totals[1 - side]
         if clusters:
             sizes, earned = ([0] * (max(map(max, clusters)) + 1) for _ in range(2))
             for cluster, placement, count in zip(clusters[side], own, counts[side]):
                 sizes[cluster] += count
                 earned[cluster] += placement * count
-            means = [divide(x, most * size) if size else auc for x, size in zip(earned, sizes)]
-        else:
-            means = shares(own, most)
-        weights = shares(sizes, totals[side])
-        effective.append(1 / sum(map(mul, weights, weights)))
+        effective.append(divide(total * total, sum(map(mul, sizes, sizes))))
         if effective[side] < LEAST_CLUSTERS:
             return NAN, effective
+        weights, whole = shares(sizes, total), most * total
+        if clusters:  # Each is rounded only once, so that the two classes' can cancel exactly.
+            excess = (x * total - points * size for x, size in zip(earned, sizes))
+            shifts = [divide(abs(x), whole * total) * (1 if x > 0 else -1) for x in excess]
+        else:
+            auc = divide(points, whole)
+            shifts = [(mean - auc) * w for mean, w in zip(shares(own, most), weights)]
         # A cluster has pulled the AUC towards itself, and the root makes up for that.
-        pulls.append([(mean - auc) * w / sqrt(1 - w) for mean, w in zip(means, weights)])
+        pulls.append([shift / sqrt(1 - w) for shift, w in zip(shifts, weights)])
     together = list(map(add, *pulls)) if clusters else pulls[0] + pulls[1]
     return sum(map(mul, together, together)), effective
 

@@ -54,9 +54,7 @@ def delong_test(
         gain = sum(earned)  # It is the same for both classes.
         variance += variance_of_mean(size, gain, sum(map(mul, earned, own_gains)), others)
     if groups:
-        # A board divides no negative count, and adding the same to each gain changes no variance.
-        raised = [[x + 2 * others for x in own] for own, others in zip(gains, (p, n))]
-        variance, sizes = cluster_variance(raised, counts, groups)
+        variance, sizes = cluster_variance(gains, counts, groups)
         # Clusters that all agree exactly show that there are too few, not that it is certain.
         if min(sizes) < LEAST_CLUSTERS or (gain and not variance):
             return NAN, NAN

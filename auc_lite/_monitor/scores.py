@@ -46,7 +46,8 @@ else:
         if type(ordered) is list or type(more) is list:
             from .._platform.lists import sort
 
-            merged = list(ordered) + list(more)
+            # A board compares a large int with a float only roughly, so all become ints.
+            merged = [int(x) if abs(x) > 16777216 else x for x in list(ordered) + list(more)]
             sort(merged)
             return merged
         merged = ordered + as_column([INF] * len(more))
@@ -71,6 +72,9 @@ def _sketch_of(classes: "Classes") -> Sketch:
     for own in classes:
         below = [bisect_left(own, edge) for edge in edges]
         through = [bisect_right(own, edge) for edge in edges]
+        below = list(
+            map(max, below, [0] + through)
+        )  # On a board, two int edges can equal one float.
         gaps = [end - start for start, end in zip([0] + through, below)]
         counts += [gaps, [end - start for start, end in zip(below, through)], gaps[1:] + [0]]
     return sketch_of_rows(zip(edges, *counts), len(picks), 1)

@@ -22,9 +22,9 @@ def score_piles(
     """
     if len(scores) > MANY_SCORES and are_plain_numbers(scores):
         sample = sorted(scores[:: len(scores) // 200 + 1])
-        low, high = sample[len(sample) // 100], sample[~len(sample) // 100]
+        low, high = sample[1], sample[-2]  # About the 1st percentile and the 99th.
         if -1e300 < low < high < 1e300 and float(high) - low > 1e-300:
-            # The ranges are equally wide between those percentiles, with one more beyond each.
+            # The ranges are equally wide between those, with one more beyond each.
             low, high, ranges = float(low), float(high), min(len(scores) // 100, 4000) // count + 1
             scale = ranges / (high - low)
             piles = [[scores[:0] for _ in range(ranges + 2)] for _ in range(count)]

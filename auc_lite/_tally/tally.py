@@ -107,7 +107,8 @@ def _unweighted_tally(is_positive: "Sequence[int]", all_scores: "list[float]") -
     """Sorting each class and merging the two is nearly twice as fast as sorting the rows."""
     piles = score_piles(is_positive, all_scores)
     scores: list[float] = []
-    negatives, positives = [1] * (len(all_scores) + 1), [0] * len(all_scores)  # The usual row.
+    # Each row starts out as one negative.
+    negatives, positives = [1] * (len(all_scores) + 1), [0] * len(all_scores)
     for negative_scores, positive_scores in piles:
         for own in negative_scores, positive_scores:
             sort(own)

@@ -3,7 +3,9 @@
 
 import gzip
 import json
+import pathlib
 import random
+import tracemalloc
 
 import pytest
 
@@ -324,6 +326,31 @@ def test_times_that_could_be_several_dates(score, refusal, times, time_format):
     assert "--time-format" in message and time_format in message
     report = score(text, "--time t --period month --time-format " + time_format)
     assert periods(report) == [("2026-01", 1), ("2026-02", 0)]
+
+
+@pytest.mark.parametrize("time", ["2026-01-05+02:00", "2026/01/05 10:00/05", "2026/01/05-10:00"])
+def test_a_time_is_read_alike_alone_and_among_other_forms(command, time):
+    for more in ("", "1,2,5 Jan 2026\n"):
+        rows = f"label,score,t\n0,1,{time}\n{more}"
+        assert "line 2" in command("score a --time t", 2, a=rows)
+
+
+def test_one_column_as_both_score_and_weight(score):
+    report = score(spaced("label,score 0,1 1,3 1, 0,2"), "--weight score")
+    assert (report["skipped"], report["negatives"], report["positives"]) == (1, 3, 3)
+
+
+def test_ids_without_a_label_take_no_memory(score):
+    peaks = []
+    for count in (20000, 100000):
+        rows = "id,score\n" + lines((i, i % 10) for i in range(count))
+        pathlib.Path("log").write_text(rows)
+        tracemalloc.start()
+        report = score("id,score\nx,1\n", "log --labels b --on id", b="id,label\n1,0\n2,1\n")
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+        assert report["matching"]["unmatched_scores"] == count - 1
+    assert peaks[1] < 1.5 * peaks[0]
 
 
 def test_years_and_time_zones(score, refusal):

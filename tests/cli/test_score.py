@@ -40,6 +40,7 @@ def width(summary):
         ("--baseline 85", "neither a file nor an AUC"),
         ("--fail-under 85", "--fail-under"),
         ("--fail-if-worse", "needs --baseline"),
+        ("--fail-if-worse --baseline ''", "needs --baseline"),
         ("--threshold nan", "threshold"),
         ("--max-fpr 0", "above 0"),
         ("--labels a", "needs --on"),

@@ -119,3 +119,10 @@ def test_int_scores_that_no_float_tells_apart():
     monitor = lib.from_bytes(lib.to_bytes(monitor))
     assert not alarms(monitor, rows[620:])
     near(monitor.baseline, brute_auc(rows), 0.003)
+
+
+def test_large_ints_among_floats_leave_a_state_that_opens():
+    monitor = lib.DriftMonitor()
+    for i, (label, score) in enumerate(stream(1120)):
+        monitor.update(label, (float if i % 2 else int)(2**25 + int(score * 30)))
+    assert lib.from_bytes(lib.to_bytes(monitor)).samples == 1120

@@ -91,6 +91,9 @@ def test_too_few_clusters_never_give_a_narrow_interval():
         near(lib.delong_test(labels, scores, labels, clusters=clusters), [NAN, NAN])
     agreeing = lib.delong_test([0, 1] * 3, [0, 1] * 3, [1, 0] * 3, clusters=[0, 0, 1, 1, 2, 2])
     near(agreeing, [NAN, NAN])
+    # Here each cluster's pull through its negative is undone by that through its positive.
+    a, b = [1, 0, 0, 0, 1, 1], [0, 0, 0, 1, 0, 1]
+    near(lib.delong_test([0, 1] * 3, a, b, clusters=[0, 0, 1, 1, 2, 2]), [NAN, NAN])
     perfect = lib.robust_interval(labels, labels, clusters=[i % 5 for i in range(200)])
     assert perfect[0] < 0.7 and perfect[1] == 1
 

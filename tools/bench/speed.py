@@ -6,7 +6,7 @@ from __future__ import annotations
 import random
 from argparse import Namespace
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from typing import Any, Callable, Iterator
 
 import numpy
@@ -134,6 +134,20 @@ def window_rows() -> Iterator[list[str]]:
         yield [f"{size:,}", figure(times[1] / len(y) * 1e9), f"{times[0] / times[1]:.2f}"]
 
 
+def monitor_rows() -> Iterator[list[str]]:
+    y, s = columns(streams.samples("probabilities", 100000, 0.3, seed=12))
+
+    def timed(new: Callable[[], Any]) -> None:
+        metric = new()
+        for now, (label, score) in enumerate(zip(y, s)):
+            metric.update(label, score, now)
+
+    for new in (lib.RollingAUC, lib.DriftMonitor):
+        times, _ = race(partial(one_by_one, RIVER, y, s, None), partial(timed, new))
+        name = f"`{new.__name__}.update`, {times[1] / len(y) * 1e6:.1f} µs"
+        yield [name, "River's `ROCAUC`, which does less", figure(times[0] / times[1])]
+
+
 def multiclass_rows() -> Iterator[list[str]]:
     rng = numpy.random.default_rng(13)
     labels = rng.integers(10, size=100000)
@@ -196,4 +210,4 @@ def run(options: Namespace) -> None:
     header = ["Lists vs scikit-learn", "Arrays vs scikit-learn", "Arrays vs rapidstats"]
     table(["`roc_auc_score` rows", "From lists, µs", *header], batch_rows())
     table(["µs a sample (vs River)", "Read every 1", "Every 100", "Every 10,000"], reading_rows())
-    table(["Work", "Peer", "Times faster"], multiclass_rows())
+    table(["Work", "Peer", "Times faster"], chain(monitor_rows(), multiclass_rows()))

@@ -40,15 +40,17 @@ class Converter:
         self._layout, self._reading = layout, reading
         self._labels = Labels(reading.pos_label, layout.classes(reading))
         self._predicted = Labels(reading.pos_label, [])
-        kinds = dict.fromkeys(layout.scores, "score")
-        for role in {"weight", "count", "predicted"}.intersection(layout.chosen):
-            kinds[layout.scores[0] if role == "predicted" else layout.chosen[role][0]] = role
-        self._numbers = {i: Numbers(x, layout.separator, reading.decimal) for i, x in kinds.items()}
+        # Beside a predicted class, the one score is a confidence, which has a range of its own.
+        kinds = [
+            ("confidence" if "predicted" in layout.chosen else "score", i) for i in layout.scores
+        ]
+        kinds += [(role, i) for role in ("weight", "count") for i in layout.chosen.get(role, ())]
+        self._numbers = [(i, Numbers(x, layout.separator, reading.decimal)) for x, i in kinds]
         self._doubts = Doubts(layout, reading)
 
     def doubt(self) -> str | None:
         """Say why the rows so far should not be trusted, if they should not."""
-        for index, numbers in self._numbers.items():
+        for index, numbers in self._numbers:
             if numbers.doubt():
                 return f"column {self._layout.name(index)!r}: {numbers.doubt()}"
         return self._doubts.message()
@@ -64,7 +66,7 @@ class Converter:
             texts["label"] = [reading.find_labels(ids)]
 
         def read(i: int | None, convert: Callable[[list[str]], tuple[list[T], Refused]]) -> list[T]:
-            """Read column `i`, or the labels, and note each row that holds a refused cell."""
+            """Read column `i`, or for None the labels. Note each row that has a refused cell."""
             cells = texts["label"][0] if i is None else table.column(i)
             name = "".join(layout.names("label")) or "label" if i is None else layout.name(i)
             values, refused = convert(cells)
@@ -79,13 +81,11 @@ class Converter:
         def kept(column: list[T]) -> list[T]:
             return [x for row, x in enumerate(column) if row not in faults] if faults else column
 
-        labels, weights, times = read(None, self._labels.read), [], []
-        numbers = {i: read(i, column.read) for i, column in self._numbers.items()}
-        scores = [numbers[i] for i in layout.scores]
+        labels, times = read(None, self._labels.read), []
+        scores = [read(i, numbers.read) for i, numbers in self._numbers]
+        weights = scores.pop() if len(scores) > len(layout.scores) else []
         for i in chosen.get("predicted", ()):
             scores[0] = list(map(_positive_class_score, read(i, self._predicted.read), scores[0]))
-        for i in chosen.get("weight", chosen.get("count", ())):
-            weights = numbers[i]
         for i in chosen.get("time", ()):
             times = read(i, partial(read_times, reading.time_format, reading.zone))
         scores, times = list(map(kept, scores)), kept(times)

@@ -36,7 +36,7 @@ RANGES: dict[str, tuple[Callable[[float], bool], str]] = {
         lambda x: x >= 0 and not x % 1,
         "is not whole, or is below 0: for a fraction, use --weight",
     ),
-    "predicted": (
+    "confidence": (
         lambda x: 0 <= x <= 1 or 50 <= x <= 100,
         "is not a confidence from 0 to 1, which --predicted needs",
     ),

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Iterator
 
-from .. import Refusal, naming, printable
+from .. import Refusal, naming, printable, shown_name
 from .batches import Batch
 from .cells import id_keys, meaning
 from .columns import Reading
@@ -31,7 +31,7 @@ def read_file(path: str, reader: Reader) -> Iterator[Batch]:
                             raise Refusal(f"line {line}{mark} {message}")
                     yield batch
                 if time.monotonic() > due:
-                    _show(f"{printable(path)[-40:]}: {reader.line:,} lines")
+                    _show(f"{printable(shown_name(path))[-40:]}: {reader.line:,} lines")
             if reader.doubt() or reader.layout is None:
                 raise Refusal(reader.doubt() or "there are no rows")
     finally:
@@ -48,8 +48,8 @@ class LabelFile:
 
     def __init__(self, path: str, reading: Reading) -> None:
         self._labels: dict[str, str] = {}
-        self._asked: Counter[str] = Counter()  # How many scores have had each id.
-        self._repeated = 0
+        self._asked: Counter[str] = Counter()  # How many scores have had each of those ids.
+        self._repeated = self._scores = 0
         # Many classes are checked beside their scores, so until then any label will do.
         pos_label = "1" if reading.wanted[1].role == "class-scores" else reading.pos_label
         wanted = [x for x in reading.wanted if x.role in ("label", "on")]
@@ -67,13 +67,14 @@ class LabelFile:
     def find(self, ids: list[str]) -> list[str]:
         """Return the label of each id, or an empty cell if it has none."""
         keys = id_keys(ids)
-        self._asked.update(keys)
+        self._scores += len(keys)
+        self._asked.update(filter(self._labels.__contains__, keys))
         return [self._labels.get(key, "") for key in keys]
 
     def counts(self) -> dict[str, int]:
-        matches = [count for key, count in self._asked.items() if key in self._labels]
+        matches = self._asked.values()
         return {
-            "unmatched_scores": sum(self._asked.values()) - sum(matches),
+            "unmatched_scores": self._scores - sum(matches),
             "unmatched_labels": len(self._labels) - len(matches),
             "repeated_scores": sum(matches) - len(matches),
             "repeated_labels": self._repeated,

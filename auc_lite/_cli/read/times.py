@@ -34,7 +34,7 @@ NAMED_MONTH = re.compile(r"(?:(\d\d?)[- ])?([a-z]{3,})\.?[- ](?:(\d\d?),? )?(\d{
 
 def zone_named(name: str) -> tzinfo:
     """Return the time zone for UTC, an offset such as +05:30, or a name such as Europe/Paris."""
-    if name.upper() in ("Z", "UTC", "GMT"):
+    if name.upper() in ("", "Z", "UTC", "GMT"):
         return timezone.utc
     offset = re.match(r"([-+])([01]\d):?([0-5]\d)?$", name)
     if offset:
@@ -115,8 +115,11 @@ def _seconds_of(cell: str, time_format: str | None, zone: tzinfo) -> int:
 
 def _usual_times(cells: list[str], zone: tzinfo) -> list[int]:
     """A shortcut for the two forms that logs usually have. Any other raises ValueError."""
-    if {cell[4:5] for cell in cells} <= {"-", "/"} and "19" < min(cells) <= max(cells) < "22":
-        moments = [datetime.fromisoformat(cell.replace("/", "-")) for cell in cells]
+    marks = {cell[4:11:6] for cell in cells}  # What comes after the year, and after the day.
+    if marks <= {"-", "- ", "-T", "/", "/ "} and "19" < min(cells) <= max(cells) < "22":
+        if "/" in "".join(marks):
+            cells = [cell[:10].replace("/", "-") + cell[10:] for cell in cells]
+        moments = map(datetime.fromisoformat, cells)
         return [floor((x if x.tzinfo else x.replace(tzinfo=zone)).timestamp()) for x in moments]
     counts = list(map(float, cells))
     (unit,) = [x for x in PER_SECOND if 1e9 * x <= min(counts) <= max(counts) < 1.9e9 * x]

@@ -35,7 +35,7 @@ class Baseline(NamedTuple):
 def measured(part: Part, needs_every_score: bool = False) -> tuple[Summary, Tally]:
     """Return the summary of `part`, with the interval that its rows call for, and its Tally."""
     interval = None
-    if not (part.columns.are_plain or part.sketch):  # This goes first, as each takes much memory.
+    if not (part.columns.are_plain or part.sketch):  # Before the Tally, to halve the memory.
         clusters = part.clusters if part.columns.clusters else None  # None is far quicker.
         interval = robust_interval(
             part.labels, part.scores, clusters=clusters, sample_weight=part.weights
