@@ -25,6 +25,8 @@ def interrupted(action, steps):
 
     def trace(frame, event, _):
         nonlocal steps
+        if not frame.f_globals.get("__name__", "").startswith("auc_lite"):
+            return None  # Such as a garbage collector's callback, which would swallow the error.
         frame.f_trace_opcodes = True
         steps -= event == "opcode"
         if steps == -1:
