@@ -53,7 +53,7 @@ PAIRS = {
     "`roc_auc_score`": named("roc_auc_score"),
     "`roc_auc_score(max_fpr)`": named("roc_auc_score", max_fpr=0.1),
     "`average_precision_score`": named("average_precision_score"),
-    "`roc_curve`": named("roc_curve", 1),
+    "`roc_curve`": named("roc_curve", slice(2)),
     "`precision_recall_curve`": named("precision_recall_curve", 0),
     "`auc` *": [
         lambda y, s, w, f=f: f(list(range(len(s))), s) / len(s) for f in (lib.auc, metrics.auc)
@@ -103,6 +103,8 @@ def paired_rows() -> Iterator[list[str]]:
                 row.append("")
                 continue
             times, answers = race(*[partial(f, y, s, w) for f in pair])
+            if name == "`roc_curve`":  # The peer's rounding keeps a few more points of a line.
+                answers = [metrics.auc(*curve) for curve in answers]
             agree(*answers, 1e-3 if "platt" in name else 1e-9)
             row.append(figure(times[1] / times[0]))
         yield row
