@@ -60,8 +60,10 @@ PAIRS = {
     ],
     "`best_threshold`": [our_youden, youden],
     "`at_threshold`": [
-        lambda y, s, w: lib.at_threshold(tally(y, s, w), 0.5).tp,
-        lambda y, s, w: metrics.confusion_matrix(y, np.asarray(s) >= 0.5, sample_weight=w)[1, 1],
+        lambda y, s, w: lib.at_threshold(tally(y, s, w), 0.5).tpr,
+        lambda y, s, w: metrics.confusion_matrix(
+            y, np.asarray(s) >= 0.5, sample_weight=w, normalize="true"
+        )[1, 1],
     ],
     "`ks_statistic` *": [
         lambda y, s, w: lib.ks_statistic(tally(y, s)),
