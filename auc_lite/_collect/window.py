@@ -74,7 +74,10 @@ class WindowAUC(Source, Collector):
             side = None
         if side is None:
             side = self._take(y_true, score)  # This only checks the label: see `_add`.
-        with self._lock or self:
+        lock = self._lock
+        try:  # On CPython 3.11, `with lock` would make the whole update an eighth slower.
+            if lock is not None:
+                lock.acquire()
             negatives = self._sorted_negatives
             positives = self._sorted_positives
             at = self._next
@@ -119,12 +122,21 @@ class WindowAUC(Source, Collector):
                 self._classes[at] = side
                 self._next = at + 1 if at + 1 < self.size else 0
                 self._points, self._negatives, self._positives = points, n, p
-                if self._lock:  # Where there are threads, this lets `get` skip the lock.
+                if lock is not None:  # Where there are threads, this lets `get` skip the lock.
                     self._auc = points / (2 * n * p) if n and p else NAN
             except BaseException:
                 self._scores[at], self._classes[at], self._next = old, old_side, at
                 self._recount()
                 raise
+            if lock is not None:
+                lock.release()
+        except BaseException:  # Ctrl-C could come inside a `finally`, before its release.
+            try:
+                if lock is not None:
+                    lock.release()
+            except RuntimeError:  # It came before the lock was taken, or after it was released.
+                pass
+            raise
 
     def update_many(self, y_true: "Iterable[Label]", y_score: "Iterable[SupportsFloat]") -> None:
         """`update` for each row. If one is refused, those before it are in and no later one is."""

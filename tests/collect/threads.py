@@ -5,6 +5,7 @@ Arguments: the updates that each of 8 threads makes. It prints the names that ca
 """
 
 import pickle
+import signal
 import sys
 import threading
 from itertools import cycle
@@ -93,7 +94,24 @@ def check_weights_that_change_the_unit(obj):
     assert obj.totals() == shared
 
 
+def check_ctrl_c_frees_a_window():
+    window = lib.WindowAUC(20)
+    window.update_many([0, 1], [0.1, 0.2])
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    for trial in range(500):
+        try:
+            signal.setitimer(signal.ITIMER_REAL, 1e-4 + trial * 1e-7)
+            while True:
+                window.update(1, 0.5)
+        except KeyboardInterrupt:
+            other = threading.Thread(target=window.update, args=(0, 0.4), daemon=True)
+        other.start()
+        other.join(60)
+        assert not other.is_alive()
+
+
 def main():
+    check_ctrl_c_frees_a_window()
     sys.setswitchinterval(1e-6)
     for obj in (lib.BucketAUC(32), lib.GridAUC(0, 1, bins=32), lib.WindowAUC(THREADS * UPDATES)):
         check_collector(obj, obj.update, obj.update_many)
