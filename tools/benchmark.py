@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Measure every figure in docs/benchmark.md, beside the peers, in an environment of their own."""
+"""Measure every figure in the manual, beside the peers, in an environment of their own."""
 
 import argparse
 import importlib
