@@ -39,11 +39,10 @@ def columns_of(values: "Column", name: str) -> "list[list[Column]]":
             if not _is_row(row) or len(row) != width or not width:
                 raise ValueError("row %d: the rows of %s must have one length, above 0" % (i, name))
         rows = list(map(as_list, rows))
-    cells: list[Column] = []
-    for row in rows:
-        cells += row
     # Copies of a column's floats lie side by side in memory, where they sort much faster.
-    return [[x * 1.0 if type(x) is float else x for x in cells[i::width]] for i in range(width)]
+    return [
+        [row[i] * 1.0 if type(row[i]) is float else row[i] for row in rows] for i in range(width)
+    ]
 
 
 def column_of(values: "Column", name: str) -> "list[Column]":
