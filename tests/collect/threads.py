@@ -115,7 +115,7 @@ def main():
     sys.setswitchinterval(1e-6)
     for obj in (lib.BucketAUC(32), lib.GridAUC(0, 1, bins=32), lib.WindowAUC(THREADS * UPDATES)):
         check_collector(obj, obj.update, obj.update_many)
-    timed = lib.RollingAUC(1, 10, bins=16)
+    timed = lib.RollingAUC(1, 40, bins=16)  # In no order are times 0 to 9 a jump, and so strays.
     check_collector(
         timed,
         lambda y, s: timed.update(y, s, int(s * 1e4) % 10),
