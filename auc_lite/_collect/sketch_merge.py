@@ -133,3 +133,24 @@ def merged_sketch(sketches: "Sequence[Sketch]", bins: int, unit: int) -> Sketch:
     prune(whole, whole.bins)
     # A board's lists keep their length when items go, so give back what the union took.
     return copied(whole, lambda column: column[: whole.bins + 1])
+
+
+def with_equal_edges_joined(sketch: Sketch, least: int, most: int) -> Sketch:
+    """Join edges that were different doubles, and that a board has rounded to the same float.
+
+    The new bounds hold both for the scores as they were and for the rounded ones.
+    """
+    rows: list[Any] = []
+    for row in map(list, sketch.rows()):
+        if rows and rows[-1][0] == row[0]:
+            lower = rows.pop()
+            for ends, equal, starts in ((1, 2, 3), (4, 5, 6)):
+                between = min(lower[starts], row[ends])
+                row[ends] += lower[ends] - between
+                row[equal] += lower[equal] + between
+                row[starts] += lower[starts] - between
+        rows.append(row)
+    joined = sketch_of_rows(rows, sketch.bins, sketch.unit)
+    new_least, new_most = sure_pairs(rows, [0, 0], sketch.unit)[:2]
+    joined.credit, joined.exact = [min(new_most - most, 0), min(least - new_least, 0)], False
+    return joined

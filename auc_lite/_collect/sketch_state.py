@@ -3,11 +3,11 @@
 
 from .._platform import const
 from .._platform.heap import move_together
-from .sketch import Sketch, sure_pairs
+from .sketch import Sketch
 
 TYPE_CHECKING = const(0)
 if TYPE_CHECKING:
-    from typing import Any, Iterator
+    from typing import Iterator
 
     from .._input.saved import Saved
 
@@ -45,27 +45,8 @@ def restored_sketch(saved: "Saved", bins: int) -> Sketch:
     saved.require(all(row[3] >= 0 and row[6] >= 0 for row in sketch.rows()))
     least, most, negatives, positives, _ = sketch.pairs()
     saved.require(0 <= least <= most <= 2 * negatives * positives)
-    return _with_equal_edges_joined(sketch, least, most) if has_equal_edges else sketch
+    if not has_equal_edges:
+        return sketch
+    from .sketch_merge import with_equal_edges_joined
 
-
-def _with_equal_edges_joined(sketch: Sketch, least: int, most: int) -> Sketch:
-    """Join edges that were different doubles, and that a board has rounded to the same float.
-
-    The new bounds hold both for the scores as they were and for the rounded ones.
-    """
-    from .sketch_merge import sketch_of_rows
-
-    rows: list[Any] = []
-    for row in map(list, sketch.rows()):
-        if rows and rows[-1][0] == row[0]:
-            lower = rows.pop()
-            for ends, equal, starts in ((1, 2, 3), (4, 5, 6)):
-                between = min(lower[starts], row[ends])
-                row[ends] += lower[ends] - between
-                row[equal] += lower[equal] + between
-                row[starts] += lower[starts] - between
-        rows.append(row)
-    joined = sketch_of_rows(rows, sketch.bins, sketch.unit)
-    new_least, new_most = sure_pairs(rows, [0, 0], sketch.unit)[:2]
-    joined.credit, joined.exact = [min(new_most - most, 0), min(least - new_least, 0)], False
-    return joined
+    return with_equal_edges_joined(sketch, least, most)
